@@ -1,3 +1,4 @@
+import { HOUR_MS } from '@rulehold/contracts/durations';
 import type { Purchase } from '@rulehold/db';
 import type { Stripe } from 'stripe';
 import { productName } from './billing-mails.ts';
@@ -6,7 +7,7 @@ import { TAG_FIELD, tagOf } from './purchase-tag.ts';
 import { isStripeError, unlessMissing } from './stripe-client.ts';
 
 /** Far inside the 24 hours for which Stripe remembers an idempotency key. */
-const GIVE_UP_MS = 3_600_000;
+const GIVE_UP_MS = HOUR_MS;
 const CLOCK_MARGIN_SECONDS = 3600;
 
 /** The payment of an earlier attempt whose reply was lost. */

@@ -1,3 +1,4 @@
+import { DAY_MS, DAY_SECONDS } from '@rulehold/contracts/durations';
 import type { Database } from '@rulehold/db';
 import { log } from '@rulehold/telemetry';
 import type { Stripe } from 'stripe';
@@ -7,9 +8,9 @@ import { type PurchaseName, readTag, TAG_FIELD } from './purchase-tag.ts';
 import { type StripeClient, unlessMissing } from './stripe-client.ts';
 
 const BATCH_SIZE = 8;
-const CATCH_UP_SECONDS = 3 * 86_400;
+const CATCH_UP_SECONDS = 3 * DAY_SECONDS;
 /** Stripe can send an event again for 30 days. */
-const KEEP_MS = 35 * 86_400_000;
+const KEEP_MS = 35 * DAY_MS;
 
 const EVENT_TYPES: Stripe.Event.Type[] = [
   'checkout.session.completed',

@@ -91,13 +91,13 @@ export const AgentCase = z.strictObject({
 });
 export type AgentCase = z.infer<typeof AgentCase>;
 
-export const Contrast = z.object({
+export const TraitContrast = z.object({
   failures: z.int(),
   others: z.int(),
   traits: z.array(z.object({ trait: z.string(), in_failures: z.int(), in_others: z.int() })),
   left_out: z.array(z.string()),
 });
-export type Contrast = z.infer<typeof Contrast>;
+export type TraitContrast = z.infer<typeof TraitContrast>;
 
 export const AgentEvidence = z.object({
   case: AgentCase,
@@ -111,6 +111,6 @@ export const AgentEvidence = z.object({
   tried: z.array(Disturbance.extend({ state: CellState, trial_id: z.string() })),
   gaps: z.array(z.string()),
   /** Null with fewer than three trials each way. */
-  contrast: Contrast.nullable(),
+  contrast: TraitContrast.nullable(),
 });
 export type AgentEvidence = z.infer<typeof AgentEvidence>;

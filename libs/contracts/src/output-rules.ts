@@ -4,7 +4,7 @@ import { isRecord } from './json.ts';
 import {
   COUNT_UNITS,
   GROUNDED_KINDS,
-  MAX_ALLOWED_HOSTS,
+  MAX_LINK_HOSTS,
   MAX_PHRASES,
   MAX_PHRASE_LENGTH,
   MAX_REGEX_LENGTH,
@@ -178,7 +178,7 @@ const Links = z
     family: z.literal('links'),
     allowed_hosts: z
       .array(filledText(253))
-      .max(MAX_ALLOWED_HOSTS)
+      .max(MAX_LINK_HOSTS)
       .describe('Hosts that links may lead to, each with its subdomains. An empty list allows no link.'),
     ...scope,
   })

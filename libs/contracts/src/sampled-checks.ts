@@ -57,7 +57,7 @@ export const tallyInWords = ({ count, of }: Tally): string => `${count} of ${of}
 const Action = z.strictObject({ service: z.string(), operation: z.string() });
 
 /** What a sample is held to: an action rule, a sentence for the judge, or whether an action is taken. */
-export const Expectation = z.strictObject({
+export const SampleRule = z.strictObject({
   id: z.string(),
   definition: z.discriminatedUnion('family', [
     ...CallRuleDefinition.options,
@@ -65,7 +65,7 @@ export const Expectation = z.strictObject({
     z.strictObject({ family: z.literal('same_actions'), ...Action.shape, taken: z.boolean() }),
   ]),
 });
-export type Expectation = z.infer<typeof Expectation>;
+export type SampleRule = z.infer<typeof SampleRule>;
 
 /** All that is the same in each sample of one side. */
 export const Condition = z.strictObject({
@@ -80,7 +80,7 @@ export type Condition = z.infer<typeof Condition>;
 
 /** All that it takes to sample a problem again on any version of the code. A kept check holds one. */
 export const SampledCase = z.strictObject({
-  rule: Expectation,
+  rule: SampleRule,
   /** How often it broke when it was found, which decides how many samples a fix needs. */
   found: z.strictObject({ count: z.int().min(1), of: z.int().min(1) }),
   /** What the agent did whenever it kept the rule, and must still do. */
@@ -146,7 +146,7 @@ export function costInWords({
   return `${Number(calls.toFixed(1))} model calls, ${tokens}${price} (mean of ${samples})`;
 }
 
-export const Comparison = z.object({
+export const ModelComparison = z.object({
   subject: z.string().describe("A task's id, or the file of a kept check."),
   contrasts: z.array(Contrast),
   /** Values of arguments that differed and are not listed. */
@@ -154,12 +154,12 @@ export const Comparison = z.object({
   old: Cost,
   new: Cost,
 });
-export type Comparison = z.infer<typeof Comparison>;
+export type ModelComparison = z.infer<typeof ModelComparison>;
 
 export const ModelChangeResult = CheckResult.extend({
   old_model: z.string().default(''),
   new_model: z.string().default(''),
-  comparisons: z.array(Comparison).default([]),
+  comparisons: z.array(ModelComparison).default([]),
 });
 export type ModelChangeResult = z.infer<typeof ModelChangeResult>;
 

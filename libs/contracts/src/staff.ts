@@ -48,7 +48,7 @@ export const CompareRequest = z.strictObject({
 });
 export type CompareRequest = z.infer<typeof CompareRequest>;
 
-export const Comparison = z.object({
+export const CopyComparison = z.object({
   same_output: z.boolean(),
   same_input: z.boolean().describe('True also when neither the critique nor this request had an input.'),
   only_white_space_differs: z
@@ -57,7 +57,7 @@ export const Comparison = z.object({
   detail: z.string().describe('The finding in words.'),
   passages: z.array(RulePassage).describe('Empty unless the output is the same.'),
 });
-export type Comparison = z.infer<typeof Comparison>;
+export type CopyComparison = z.infer<typeof CopyComparison>;
 
 const SUPPORT = { who: 'staff', role: 'support' } as const;
 const OPERATOR = { who: 'staff', role: 'operator' } as const;
@@ -117,6 +117,6 @@ export const staffRoutes = {
     description: 'It never judges again.',
     access: SUPPORT,
     body: CompareRequest,
-    answer: Comparison,
+    answer: CopyComparison,
   }),
 };

@@ -5,10 +5,10 @@ import { defineRoute } from './route.ts';
 
 export const MAX_SUGGESTIONS_PER_PROJECT = 500;
 
-export const Decision = z
+export const SuggestionDecision = z
   .enum(['open', 'adopted', 'enforced', 'dismissed'])
   .describe('An enforced rule is adopted, and also fails `rulehold ci`.');
-export type Decision = z.infer<typeof Decision>;
+export type SuggestionDecision = z.infer<typeof SuggestionDecision>;
 
 export const SuggestionGroup = z.enum([
   'calls',
@@ -38,16 +38,16 @@ export const Suggestion = z
     reason: z.string(),
     judged_unadopted: z.boolean().describe('Checks judge it while it is open, and report possible problems.'),
     guaranteed_by: z.string().nullable().describe('The database constraint that makes it needless.'),
-    decision: Decision,
+    decision: SuggestionDecision,
     decided_by: z.string().nullable(),
     decided_at: Timestamp.nullable(),
   })
   .meta({ id: 'Suggestion' });
 export type Suggestion = z.infer<typeof Suggestion>;
 
-export const NewDecision = z
+export const NewSuggestionDecision = z
   .strictObject({
-    decision: Decision,
+    decision: SuggestionDecision,
     ids: z.array(storedText(80)).min(1).max(MAX_SUGGESTIONS_PER_PROJECT).optional(),
     group: SuggestionGroup.optional().describe('Its suggestions, but for those dismissed or guaranteed.'),
   })
@@ -55,7 +55,7 @@ export const NewDecision = z
     path: ['ids'],
     message: 'give exactly one of ids and group',
   });
-export type NewDecision = z.infer<typeof NewDecision>;
+export type NewSuggestionDecision = z.infer<typeof NewSuggestionDecision>;
 
 const SuggestionList = z.object({ data: z.array(Suggestion), next_cursor: z.null() });
 
@@ -72,7 +72,7 @@ export const suggestionRoutes = {
     path: '/v1/projects/{id}/suggestions/decisions',
     summary: 'Adopt, enforce or dismiss suggestions, singly or by group',
     access: { who: 'company', scope: 'runs:write' },
-    body: NewDecision,
+    body: NewSuggestionDecision,
     answer: SuggestionList,
   }),
 };

@@ -100,7 +100,7 @@ const RuleTally = z.object({
   errors: z.int(),
 });
 
-export const Statistics = z.object({
+export const CritiqueStatistics = z.object({
   days: z
     .array(z.object({ day: z.iso.date(), ...tally }))
     .describe('Every day (UTC) of the span, oldest first.'),
@@ -110,7 +110,7 @@ export const Statistics = z.object({
   keys: z.array(z.object({ key_id: z.string().nullable(), name: z.string().nullable(), ...tally })),
   targets: z.array(Target.extend(tally)).describe('By the rule or set that was asked for.'),
 });
-export type Statistics = z.infer<typeof Statistics>;
+export type CritiqueStatistics = z.infer<typeof CritiqueStatistics>;
 
 const READ = { who: 'company', scope: 'validations:read' } as const;
 
@@ -129,7 +129,7 @@ export const validationRoutes = {
     summary: 'Count results by day, rule, attempt, key and rule set',
     access: READ,
     query: StatisticsQuery,
-    answer: Statistics,
+    answer: CritiqueStatistics,
   }),
   exportValidations: defineRoute({
     method: 'GET',

@@ -29,13 +29,13 @@ export const WorkflowFileName = storedText(200)
   .regex(/^[^/\\]+$/, "must be a file in the snapshot's own folder")
   .default('workflow.yaml');
 
-export const CheckResult = z.object({
+export const StepCheck = z.object({
   output: z.string(),
   rule: z.string(),
   result: z.enum(['pass', 'fail']),
   passages: z.array(Passage),
 });
-export type CheckResult = z.infer<typeof CheckResult>;
+export type StepCheck = z.infer<typeof StepCheck>;
 
 export const Alteration = z.discriminatedUnion('type', [
   z.object({
@@ -75,9 +75,9 @@ export const WorkflowStep = z.object({
   outputs: Values,
   reused: z.boolean(),
   error: z.string().nullable(),
-  checks: z.array(CheckResult),
+  checks: z.array(StepCheck),
   rejected: z
-    .array(z.object({ outputs: Values, checks: z.array(CheckResult) }))
+    .array(z.object({ outputs: Values, checks: z.array(StepCheck) }))
     .describe("A model's earlier tries."),
   altered: z.array(Alteration),
   trial_id: z.string().nullable(),

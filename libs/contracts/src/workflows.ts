@@ -12,7 +12,7 @@ export const MAX_CASES_PER_WORKFLOW = 200;
 export const MAX_CASE_BYTES = 2_000_000;
 /** Of one workflow's cases together, without the retired ones. */
 export const MAX_ALL_CASES_BYTES = 10_000_000;
-export const MAX_EXPECTATIONS = 50;
+export const MAX_CASE_EXPECTATIONS = 50;
 /** Of the texts in one answer about a version. */
 export const MAX_SHOWN_VERSION_BYTES = 2_000_000;
 /** For all the judging of one new case. */
@@ -34,13 +34,13 @@ export const RuleOrReference = z.union([OutputRuleDefinition, Reference]);
 export type RuleOrReference = z.infer<typeof RuleOrReference>;
 
 /** As a case holds it: a stored rule is written out, so that the case needs nothing else. */
-export const Expectation = z.discriminatedUnion('kind', [Equals, Contains, Rubric, Keeps]);
-export type Expectation = z.infer<typeof Expectation>;
+export const CaseExpectation = z.discriminatedUnion('kind', [Equals, Contains, Rubric, Keeps]);
+export type CaseExpectation = z.infer<typeof CaseExpectation>;
 
 export const NewExpectations = z
   .array(z.discriminatedUnion('kind', [Equals, Contains, Rubric, Keeps.extend({ rule: RuleOrReference })]))
   .min(1)
-  .max(MAX_EXPECTATIONS);
+  .max(MAX_CASE_EXPECTATIONS);
 export type NewExpectations = z.infer<typeof NewExpectations>;
 
 export const Conflict = z.strictObject({

@@ -1,4 +1,4 @@
-import type { Statistics, StatisticsQuery } from '@rulehold/contracts/validations';
+import type { CritiqueStatistics, StatisticsQuery } from '@rulehold/contracts/validations';
 import { type Database, Prisma, type Transaction } from '@rulehold/db';
 import { firstOfLastDays, lastDays } from '@rulehold/ledger';
 import { entryIdOf } from '@rulehold/rulebook';
@@ -8,7 +8,7 @@ const { sql } = Prisma;
 // Sums are bigints, which would reach JavaScript as BigInt.
 const TALLY = sql`sum(passed)::float8 AS passed, sum(failed)::float8 AS failed, sum(credits)::float8 AS credits`;
 
-type RuleTally = Statistics['rules'][number];
+type RuleTally = CritiqueStatistics['rules'][number];
 
 async function spanOf(tx: Transaction, companyId: string, query: StatisticsQuery): Promise<Prisma.Sql> {
   const conditions = [sql`day >= ${firstOfLastDays(query.days)}::date`];
@@ -41,24 +41,24 @@ export class ValidationStatistics {
     this.#database = database;
   }
 
-  read(companyId: string, query: StatisticsQuery): Promise<Statistics> {
+  read(companyId: string, query: StatisticsQuery): Promise<CritiqueStatistics> {
     return this.#database.inCompany(companyId, async (tx) => {
       const span = await spanOf(tx, companyId, query);
-      const days = await tx.$queryRaw<Statistics['days']>`
+      const days = await tx.$queryRaw<CritiqueStatistics['days']>`
         SELECT day::text, ${TALLY} FROM critique_days WHERE ${span} GROUP BY day`;
       const nothing = { passed: 0, failed: 0, credits: 0 };
       return {
         days: lastDays(query.days).map((day) => days.find((row) => row.day === day) ?? { day, ...nothing }),
         rules: await ruleTallies(tx, span, false),
         shadow_rules: await ruleTallies(tx, span, true),
-        attempts_to_pass: await tx.$queryRaw<Statistics['attempts_to_pass']>`
+        attempts_to_pass: await tx.$queryRaw<CritiqueStatistics['attempts_to_pass']>`
           SELECT attempt, sum(passed)::float8 AS passed FROM critique_days
           WHERE ${span} AND passed > 0 GROUP BY attempt ORDER BY attempt`,
-        keys: await tx.$queryRaw<Statistics['keys']>`
+        keys: await tx.$queryRaw<CritiqueStatistics['keys']>`
           SELECT nullif(key_id, '') AS key_id, key.name, ${TALLY}
           FROM critique_days LEFT JOIN api_keys key ON key.id = key_id
           WHERE ${span} GROUP BY 1, 2 ORDER BY credits DESC, 1`,
-        targets: await tx.$queryRaw<Statistics['targets']>`
+        targets: await tx.$queryRaw<CritiqueStatistics['targets']>`
           SELECT entry.kind, entry.id, entry.slug, entry.name, ${TALLY}
           FROM critique_days JOIN rulebook_entries entry ON entry.id = entry_id
           WHERE ${span} GROUP BY 1, 2, 3, 4 ORDER BY credits DESC, 2`,

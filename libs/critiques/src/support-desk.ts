@@ -1,6 +1,6 @@
 import type { Actor } from '@rulehold/contracts/access';
 import { notFound } from '@rulehold/contracts/refusal';
-import type { CompareRequest, Comparison, StaffValidation } from '@rulehold/contracts/staff';
+import type { CompareRequest, CopyComparison, StaffValidation } from '@rulehold/contracts/staff';
 import type { Database, Validation as ValidationRow } from '@rulehold/db';
 import type { AuditLog } from '@rulehold/identity';
 import type { PlannedRule, Plans } from '@rulehold/rulebook';
@@ -18,7 +18,7 @@ function withDefinitions<Run extends { id: string }>(
   );
 }
 
-function inWords(found: Omit<Comparison, 'detail' | 'passages'>, hasInput: boolean): string {
+function inWords(found: Omit<CopyComparison, 'detail' | 'passages'>, hasInput: boolean): string {
   if (found.only_white_space_differs) {
     return 'Only white space differs from the output that was judged. Ask for an exact copy, with its line endings and any final line break.';
   }
@@ -60,7 +60,7 @@ export class SupportDesk {
     };
   }
 
-  async compare(actor: Actor, id: string, copy: CompareRequest): Promise<Comparison> {
+  async compare(actor: Actor, id: string, copy: CompareRequest): Promise<CopyComparison> {
     const { row } = await this.#find(actor, id, 'staff.validation_compared');
     const seals = new TextSeals(this.#sealer, row.companyId);
     const input = inputOf(copy);

@@ -1,3 +1,4 @@
+import { DAY_MS } from '@rulehold/contracts/durations';
 import type { Page } from '@rulehold/contracts/paging';
 import { notFound } from '@rulehold/contracts/refusal';
 import type { Validation, ValidationDetail, ValidationQuery } from '@rulehold/contracts/validations';
@@ -8,7 +9,6 @@ import { findValidations } from './find-validations.ts';
 import { showValidation } from './show-validation.ts';
 import { TextSeals } from './text-seals.ts';
 
-const DAY_MS = 86_400_000;
 const DELETED_AT_A_TIME = 5000;
 
 /** A company's own view of its validations. */

@@ -1,4 +1,4 @@
-import type { Contrast } from '@rulehold/contracts/agent-checks';
+import type { TraitContrast } from '@rulehold/contracts/agent-checks';
 import { FAULT_WORDS, REACTION_WORDS } from '@rulehold/contracts/faults';
 import { stepsOf } from '@rulehold/contracts/recording';
 import { type Action, isSameAction } from './actions.ts';
@@ -46,14 +46,14 @@ export function contrast(
   failures: readonly Attempt[],
   others: readonly Attempt[],
   action: Action,
-): Contrast | null {
+): TraitContrast | null {
   if (failures.length < FEWEST_EACH_WAY || others.length < FEWEST_EACH_WAY) return null;
   const [failing = [], passing = []] = [failures, others].map((side) =>
     side.map((attempt) => traitsOf(attempt, action)),
   );
   const count = (side: string[][], trait: string): number =>
     side.filter((traits) => traits.includes(trait)).length;
-  const gapOf = (one: Contrast['traits'][number]): number =>
+  const gapOf = (one: TraitContrast['traits'][number]): number =>
     one.in_failures / failures.length - one.in_others / others.length;
   const traits = [...new Set(failing.flat())]
     .map((trait) => ({ trait, in_failures: count(failing, trait), in_others: count(passing, trait) }))

@@ -1,4 +1,5 @@
 import type { CompanyCaller } from '@rulehold/contracts/access';
+import { MINUTE_MS } from '@rulehold/contracts/durations';
 import { MAX_PENDING_APPROVALS, type Approval, type ApprovalState } from '@rulehold/contracts/guard';
 import type { ApprovalQuery } from '@rulehold/contracts/guard-routes';
 import type { Page } from '@rulehold/contracts/paging';
@@ -19,7 +20,6 @@ import type { Ruling } from './decision-log.ts';
 import { settingsOf } from './guard-routes.ts';
 import type { CallAccount } from './guarded-call.ts';
 
-const MINUTE_MS = 60_000;
 const WAIT_MINUTES = 24 * 60;
 
 function inMinutes(minutes: number): Date {

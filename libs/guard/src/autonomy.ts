@@ -1,4 +1,5 @@
 import type { CompanyCaller } from '@rulehold/contracts/access';
+import { DAY_MS } from '@rulehold/contracts/durations';
 import { LEVEL_WORDS, type Grant, type NewGrant } from '@rulehold/contracts/guard';
 import { notFound, Refusal } from '@rulehold/contracts/refusal';
 import type { Database, GuardGrant, Transaction } from '@rulehold/db';
@@ -10,7 +11,6 @@ import { levelBelow, levelInForce, showGrant } from './levels.ts';
 import type { LiveRoute } from './live-routes.ts';
 import type { Finding } from './rule-runner.ts';
 
-const DAY_MS = 86_400_000;
 const GUARD = { kind: 'system', id: 'guard', name: 'Guard' } as const;
 
 export interface Breach {

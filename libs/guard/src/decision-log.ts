@@ -1,4 +1,5 @@
 import type { KnownCall } from '@rulehold/action-rules';
+import { DAY_MS } from '@rulehold/contracts/durations';
 import { DECISION_DAYS, type GuardOutcome } from '@rulehold/contracts/guard';
 import type { Database, Transaction } from '@rulehold/db';
 import { log } from '@rulehold/telemetry';
@@ -7,7 +8,6 @@ import type { LiveRoute } from './live-routes.ts';
 import type { Recollection } from './memory.ts';
 import { UPSTREAM_TIMEOUT_MS, type Sent } from './upstream.ts';
 
-const DAY_MS = 86_400_000;
 const FLUSH_MS = 50;
 const MAX_UNWRITTEN = 20_000;
 const MAX_LOGGED_CHARACTERS = 16_000;

@@ -1,3 +1,4 @@
+import { DAY_MS } from '@rulehold/contracts/durations';
 import type { GuardedAction, GuardOutcome } from '@rulehold/contracts/guard';
 import { notFound } from '@rulehold/contracts/refusal';
 import type { Database, Transaction } from '@rulehold/db';
@@ -5,7 +6,7 @@ import { settingsOf } from './guard-routes.ts';
 import { showGrant } from './levels.ts';
 import { findingsOf, isAt, type Place, type RunFindings } from './run-findings.ts';
 
-const WEEK_MS = 7 * 86_400_000;
+const WEEK_MS = 7 * DAY_MS;
 const CHECKS_READ = 50;
 
 interface Facts {

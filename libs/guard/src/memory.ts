@@ -1,11 +1,11 @@
 import { memoryUseOf, type BeforeCallRule, type KnownCall, type MemoryUse } from '@rulehold/action-rules';
+import { DAY_SECONDS } from '@rulehold/contracts/durations';
 import { DECISION_DAYS } from '@rulehold/contracts/guard';
 import type { Json } from '@rulehold/contracts/json';
 import type { Transaction } from '@rulehold/db';
 import { sha256 } from '@rulehold/sealing';
 import type { LiveRoute, LiveRule } from './live-routes.ts';
 
-const DAY_SECONDS = 86_400;
 const ATTEMPT_WINDOW_SECONDS = 3600;
 /** Past this many calls in its window, a rule that counts them cannot tell. */
 export const MAX_CLAIMS = 10_000;

@@ -1,9 +1,9 @@
 import type { MemberRole } from '@rulehold/contracts/access';
+import { DAY_MS } from '@rulehold/contracts/durations';
 import { newId, type Company, type Database, type Invitation, type Transaction } from '@rulehold/db';
 import type { Outbox } from '@rulehold/mail';
 
 export const INVITATION_DAYS = 7;
-const DAY_MS = 86_400_000;
 
 export interface NewCompany {
   name: string;

@@ -7,6 +7,7 @@ import type {
   LedgerEntry,
   LedgerQuery,
 } from '@rulehold/contracts/credits';
+import { DAY_MS } from '@rulehold/contracts/durations';
 import type { Page } from '@rulehold/contracts/paging';
 import { notFound } from '@rulehold/contracts/refusal';
 import {
@@ -22,7 +23,6 @@ import { dayOf, firstOfLastDays, lastDays } from './days.ts';
 import { showEntry } from './show-entry.ts';
 
 const DAYS_IN_RATE = 7;
-const DAY_MS = 86_400_000;
 
 export async function accountOf(tx: Transaction, companyId: string): Promise<CreditAccount> {
   const account = await tx.creditAccount.findUnique({ where: { companyId } });

@@ -1,4 +1,4 @@
-const DAY_MS = 86_400_000;
+import { DAY_MS } from '@rulehold/contracts/durations';
 
 /** The last `count` days (UTC) as dates such as 2027-01-31, oldest first and ending today. */
 export function lastDays(count: number): string[] {

@@ -1,10 +1,9 @@
+import { DAY_SECONDS } from '@rulehold/contracts/durations';
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { Database } from '@rulehold/db';
 import { wholeNumber, type Settings } from '@rulehold/settings';
 import PQueue from 'p-queue';
 import { z } from 'zod';
-
-const DAY_SECONDS = 86_400;
 
 const Variables = z.object({ RULEHOLD_JUDGE_FREE_CALLS: wholeNumber(200, 0, 1_000_000) });
 

@@ -1,3 +1,4 @@
+import { DAY_MS } from '@rulehold/contracts/durations';
 import { Refusal } from '@rulehold/contracts/refusal';
 import { MAX_COMPANY_BLOB_BYTES, MAX_FILE_BYTES } from '@rulehold/contracts/snapshots';
 import type { Database } from '@rulehold/db';
@@ -9,7 +10,7 @@ import pMap from 'p-map';
 const TRANSFERS_AT_ONCE = 16;
 const REMOVALS_A_ROUND = 200;
 /** How long an upload may wait for its snapshot. */
-const GRACE_MS = 24 * 3_600_000;
+const GRACE_MS = DAY_MS;
 
 /** The trigger `discard_blob` makes the same key. */
 function keyOf(companyId: string, hash: string): string {

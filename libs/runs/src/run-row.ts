@@ -1,3 +1,4 @@
+import { HOUR_MS } from '@rulehold/contracts/durations';
 import { notFound } from '@rulehold/contracts/refusal';
 import { MAX_RUN_HOURS, type RunQuestion } from '@rulehold/contracts/runs';
 import type { Prisma, Run, Transaction } from '@rulehold/db';
@@ -12,7 +13,7 @@ export function questionsOf(run: RunRow): RunQuestion[] {
 }
 
 export function workingDeadline(): Date {
-  return new Date(Date.now() + MAX_RUN_HOURS * 3_600_000);
+  return new Date(Date.now() + MAX_RUN_HOURS * HOUR_MS);
 }
 
 export function replyKey(questionKey: string): string {

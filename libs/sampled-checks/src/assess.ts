@@ -2,7 +2,7 @@ import { judgeRecording, type RuleOptions } from '@rulehold/action-rules';
 import type { ActionResult, CallRuleDefinition } from '@rulehold/contracts/action-rules';
 import type { Recording } from '@rulehold/contracts/recording';
 import { Refusal } from '@rulehold/contracts/refusal';
-import type { Expectation, Tally } from '@rulehold/contracts/sampled-checks';
+import type { SampleRule, Tally } from '@rulehold/contracts/sampled-checks';
 import { effectsIn, isSameAction, nameOf } from '@rulehold/explorer';
 import type { Judge } from '@rulehold/judge';
 import type { TrialLab } from '@rulehold/replays';
@@ -12,7 +12,7 @@ import { transcriptOf } from './transcript.ts';
 
 const JUDGE_TIMEOUT_MS = 300_000;
 
-type Definition = Expectation['definition'];
+type Definition = SampleRule['definition'];
 
 export interface Reading {
   result: ActionResult;
@@ -83,7 +83,7 @@ export class Assessor {
     this.#judge = judge;
   }
 
-  async assess(expectation: Expectation, samples: readonly Sample[]): Promise<Assessed[]> {
+  async assess(expectation: SampleRule, samples: readonly Sample[]): Promise<Assessed[]> {
     const all: Assessed[] = [];
     for (const sample of samples) {
       const reading = await this.#read(expectation, sample);
@@ -96,7 +96,7 @@ export class Assessor {
     return all;
   }
 
-  #read({ id, definition }: Expectation, { played, gap }: Sample): Promise<Reading> {
+  #read({ id, definition }: SampleRule, { played, gap }: Sample): Promise<Reading> {
     const { recording } = played;
     if (definition.family === 'same_actions' || (definition.family !== 'judged' && !needsJudge(definition)))
       return readExactly(definition, recording);

@@ -6,7 +6,7 @@ import { stepsOf } from '@rulehold/contracts/recording';
 import type {
   Condition,
   Departure,
-  Expectation,
+  SampleRule,
   SampledCase,
   SampledEvidence,
 } from '@rulehold/contracts/sampled-checks';
@@ -22,7 +22,7 @@ const MAX_USUAL_ACTIONS = 20;
 export interface Found {
   cause: string;
   status: ProblemStatus;
-  rule: Expectation;
+  rule: SampleRule;
   condition: Condition;
   /** The side that departed, then those that it is compared with. */
   sides: [NamedSide, ...NamedSide[]];

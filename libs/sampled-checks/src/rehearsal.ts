@@ -1,7 +1,7 @@
 import type { Remark } from '@rulehold/agent-check';
 import type { Plan, Task } from '@rulehold/contracts/declarations';
 import { type Verdict, worstVerdict } from '@rulehold/contracts/runs';
-import type { Expectation } from '@rulehold/contracts/sampled-checks';
+import type { SampleRule } from '@rulehold/contracts/sampled-checks';
 import type { StartingState } from '@rulehold/contracts/simulation';
 import { type Bench, findScenarios, type Outing } from '@rulehold/explorer';
 import { type Assessed, readExactly } from './assess.ts';
@@ -39,7 +39,7 @@ export class Rehearsal {
   }
 
   /** A rule that names a call wrongly is never broken, which must not pass for its being kept. */
-  async doubtsOn({ id, definition }: Expectation, assessed: readonly Assessed[]): Promise<Remark[]> {
+  async doubtsOn({ id, definition }: SampleRule, assessed: readonly Assessed[]): Promise<Remark[]> {
     const isMet = assessed.some(({ result }) => result === 'held' || result === 'broke');
     if (definition.family === 'judged' || isMet || assessed.length === 0) return [];
     for (const { played } of this.#outings)

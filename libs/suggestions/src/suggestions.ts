@@ -1,7 +1,11 @@
 import type { CompanyCaller } from '@rulehold/contracts/access';
 import { ActionRuleDefinition } from '@rulehold/contracts/action-rules';
 import { notFound } from '@rulehold/contracts/refusal';
-import { MAX_SUGGESTIONS_PER_PROJECT, type NewDecision, Suggestion } from '@rulehold/contracts/suggestions';
+import {
+  MAX_SUGGESTIONS_PER_PROJECT,
+  type NewSuggestionDecision,
+  Suggestion,
+} from '@rulehold/contracts/suggestions';
 import type { Database, Suggestion as Row, Transaction } from '@rulehold/db';
 import type { AuditLog } from '@rulehold/identity';
 import { type Proposal, suggestionId } from './proposal.ts';
@@ -62,7 +66,7 @@ export class Suggestions {
   decide(
     { companyId, actor }: CompanyCaller,
     projectId: string,
-    { decision, ids, group }: NewDecision,
+    { decision, ids, group }: NewSuggestionDecision,
   ): Promise<Suggestion[]> {
     return this.#database.inCompany(companyId, async (tx) => {
       const all = await listIn(tx, projectId);

@@ -5,9 +5,9 @@ import { Values, type WorkflowStep } from '@rulehold/contracts/workflow-runs';
 import {
   AcceptedConflict,
   type Case,
-  Expectation,
+  CaseExpectation,
   MAX_CASE_BYTES,
-  MAX_EXPECTATIONS,
+  MAX_CASE_EXPECTATIONS,
   Retirement,
 } from '@rulehold/contracts/workflows';
 import { FileMistake, readDocument, type Source, writeDocument } from '@rulehold/documents';
@@ -32,7 +32,7 @@ const CaseFile = z.strictObject({
   workflow: z.string(),
   title: Name,
   retired: Retirement.optional(),
-  expect: z.array(Expectation).min(1).max(MAX_EXPECTATIONS),
+  expect: z.array(CaseExpectation).min(1).max(MAX_CASE_EXPECTATIONS),
   accepted_conflict: AcceptedConflict.optional(),
   wrong_run: z.string().optional(),
   accepted_run: z.string().optional(),

@@ -7,7 +7,7 @@ import {
   textOfValues,
   type Values,
 } from '@rulehold/contracts/workflow-runs';
-import { type Expectation, NewExpectations } from '@rulehold/contracts/workflows';
+import { type CaseExpectation, NewExpectations } from '@rulehold/contracts/workflows';
 import { readDocument, type Source } from '@rulehold/documents';
 import { resolveType, valueAt } from './references.ts';
 import { shorten } from './shorten.ts';
@@ -29,7 +29,7 @@ function shown(value: unknown): string {
   return shorten(JSON.stringify(value), MAX_SHOWN_LENGTH);
 }
 
-export function expectationInWords(expectation: Expectation): string {
+export function expectationInWords(expectation: CaseExpectation): string {
   const { ref } = expectation;
   if (expectation.kind === 'rubric') return expectation.sentence;
   if (expectation.kind !== 'rule') return `${ref} ${expectation.kind} ${shown(expectation.value)}`;
@@ -69,7 +69,7 @@ export function readExpectations(source: Source, workflow: Workflow): NewExpecta
   return value;
 }
 
-function holds(expectation: Extract<Expectation, { value: unknown }>, value: unknown): boolean {
+function holds(expectation: Extract<CaseExpectation, { value: unknown }>, value: unknown): boolean {
   const wanted = canonicalJson(expectation.value);
   if (expectation.kind === 'equals') return canonicalJson(value) === wanted;
   if (Array.isArray(value)) return value.some((item) => canonicalJson(item) === wanted);
@@ -94,7 +94,7 @@ function inputFor({ inputs, steps }: Execution, behind: readonly string[]): stri
 
 /** Undefined if the execution meets the expectation. `behind` are the steps that gave the value. */
 export async function findMiss(
-  expectation: Expectation,
+  expectation: CaseExpectation,
   execution: Execution,
   behind: readonly string[],
   readRule: RuleReader,

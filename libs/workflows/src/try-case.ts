@@ -1,7 +1,7 @@
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { Verdict } from '@rulehold/contracts/runs';
 import type { Miss, Values, WorkflowStep } from '@rulehold/contracts/workflow-runs';
-import type { Expectation } from '@rulehold/contracts/workflows';
+import type { CaseExpectation } from '@rulehold/contracts/workflows';
 import type { CaseFile } from './case-file.ts';
 import { checkValues, WrongValue } from './check-values.ts';
 import { findMiss, missInWords, type RuleReader } from './expectations.ts';
@@ -27,7 +27,7 @@ export function stepFault({ id, status, error, reused }: WorkflowStep): string {
 export async function assess(
   version: Version,
   execution: Execution,
-  expectations: readonly Expectation[],
+  expectations: readonly CaseExpectation[],
   readRule: RuleReader,
 ): Promise<Assessment> {
   const withStatus = (wanted: Verdict): WorkflowStep[] =>

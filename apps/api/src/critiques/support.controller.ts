@@ -1,5 +1,5 @@
 import { Controller, Inject } from '@nestjs/common';
-import { type Comparison, staffRoutes as routes, type StaffValidation } from '@rulehold/contracts/staff';
+import { type CopyComparison, staffRoutes as routes, type StaffValidation } from '@rulehold/contracts/staff';
 import { SupportDesk } from '@rulehold/critiques';
 import { Call, type CallTo, Serves } from '../http/serves.ts';
 
@@ -13,7 +13,9 @@ export class SupportController {
   }
 
   @Serves(routes.compareValidation)
-  compare(@Call() { caller, params, body }: CallTo<typeof routes.compareValidation>): Promise<Comparison> {
+  compare(
+    @Call() { caller, params, body }: CallTo<typeof routes.compareValidation>,
+  ): Promise<CopyComparison> {
     return this.desk.compare(caller.actor, params.id, body);
   }
 }

@@ -3,7 +3,7 @@ import { Controller, Inject } from '@nestjs/common';
 import type { Page } from '@rulehold/contracts/paging';
 import {
   MAX_EXPORTED_VALIDATIONS,
-  type Statistics,
+  type CritiqueStatistics,
   type Validation,
   type ValidationDetail,
   validationRoutes as routes,
@@ -25,7 +25,9 @@ export class ValidationsController {
   }
 
   @Serves(routes.getValidationStatistics)
-  count(@Call() { caller, query }: CallTo<typeof routes.getValidationStatistics>): Promise<Statistics> {
+  count(
+    @Call() { caller, query }: CallTo<typeof routes.getValidationStatistics>,
+  ): Promise<CritiqueStatistics> {
     return this.statistics.read(caller.companyId, query);
   }
 

@@ -1,7 +1,7 @@
 import { projectRoutes } from '@rulehold/contracts/projects';
 import { Refusal } from '@rulehold/contracts/refusal';
 import {
-  type Decision,
+  type SuggestionDecision,
   GROUP_TITLES,
   type Suggestion,
   SuggestionGroup,
@@ -21,7 +21,7 @@ interface Flags {
   json?: boolean;
 }
 
-const DECISIONS: Record<string, Decision> = {
+const DECISIONS: Record<string, SuggestionDecision> = {
   adopt: 'adopted',
   enforce: 'enforced',
   dismiss: 'dismissed',

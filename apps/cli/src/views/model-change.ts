@@ -1,6 +1,6 @@
 import type { Run } from '@rulehold/contracts/runs';
 import {
-  type Comparison,
+  type ModelComparison,
   type Contrast,
   CONTRAST_WORDS,
   costInWords,
@@ -24,7 +24,13 @@ function rowOf({ aspect, what, old, new: fresh, reading }: Contrast): string[] {
   ];
 }
 
-function describeComparison({ subject, contrasts, left_out: leftOut, old, new: fresh }: Comparison): string {
+function describeComparison({
+  subject,
+  contrasts,
+  left_out: leftOut,
+  old,
+  new: fresh,
+}: ModelComparison): string {
   const lines = [
     ...(contrasts.length > 0 ? table([['', '', 'Old', 'New', ''], ...contrasts.map(rowOf)]) : []),
     ...(leftOut > 0 ? [`… and ${count(leftOut, 'rarer value')}`] : []),

@@ -5,6 +5,7 @@ import {
   type Membership,
   type NewInvitation,
 } from '@rulehold/contracts/accounts';
+import { DAY_SECONDS } from '@rulehold/contracts/durations';
 import type { Page, PageQuery } from '@rulehold/contracts/paging';
 import { notFound, Refusal } from '@rulehold/contracts/refusal';
 import {
@@ -21,7 +22,7 @@ import type { RateLimiter } from '@rulehold/queue';
 import { lockCompany } from './lock-company.ts';
 import type { Profiles } from './profiles.ts';
 
-const SENT_BY_ONE_PERSON = { max: 100, windowSeconds: 24 * 60 * 60, subject: 'Inviting, one person' };
+const SENT_BY_ONE_PERSON = { max: 100, windowSeconds: DAY_SECONDS, subject: 'Inviting, one person' };
 
 function showInvitation({ id, email, role, expiresAt }: InvitationRow): Invitation {
   return { id, email, role: role as MemberRole, expires_at: expiresAt.toISOString() };

@@ -1,3 +1,4 @@
+import { HOUR_SECONDS } from '@rulehold/contracts/durations';
 import type { RateLimit, RateLimiter } from '@rulehold/queue';
 import { sha256 } from '@rulehold/sealing';
 import { wholeNumber, type Settings } from '@rulehold/settings';
@@ -5,7 +6,7 @@ import { z } from 'zod';
 import type { Browser } from './authenticator.ts';
 
 const GUESSES = { max: 10, windowSeconds: 5 * 60 };
-const MAILS = { max: 5, windowSeconds: 60 * 60 };
+const MAILS = { max: 5, windowSeconds: HOUR_SECONDS };
 
 /** Bounds guesses at one account and mails to one address, from anywhere, and all attempts from one place. */
 export class AttemptLimits {

@@ -1,3 +1,4 @@
+import { DAY_SECONDS, HOUR_SECONDS } from '@rulehold/contracts/durations';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '@rulehold/contracts/sign-in';
 import { newId, type Database } from '@rulehold/db';
 import type { Outbox } from '@rulehold/mail';
@@ -8,7 +9,6 @@ import { betterAuth } from 'better-auth/minimal';
 import { twoFactor } from 'better-auth/plugins/two-factor';
 import { alreadySignedUpMail, resetMail, verificationMail } from './mails.ts';
 
-const HOUR_SECONDS = 60 * 60;
 const SESSION_DAYS = 14;
 const ID_PREFIXES: Record<string, string> = { user: 'usr', session: 'ses' };
 
@@ -49,11 +49,11 @@ export function createAuth(setup: AuthSetup): Auth {
     database: prismaAdapter(database.prisma, { provider: 'postgresql' }),
     emailAndPassword: passwordOptions(setup),
     emailVerification: {
-      expiresIn: 24 * HOUR_SECONDS,
+      expiresIn: DAY_SECONDS,
       autoSignInAfterVerification: true,
       sendVerificationEmail: ({ user, token }) => outbox.addAlone(verificationMail(user.email, token)),
     },
-    session: { expiresIn: SESSION_DAYS * 24 * HOUR_SECONDS, disableSessionRefresh: true },
+    session: { expiresIn: SESSION_DAYS * DAY_SECONDS, disableSessionRefresh: true },
     verification: { storeIdentifier: 'hashed' },
     plugins: [twoFactor()],
     advanced: {

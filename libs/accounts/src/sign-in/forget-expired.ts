@@ -1,6 +1,7 @@
+import { DAY_MS } from '@rulehold/contracts/durations';
 import type { Database } from '@rulehold/db';
 
-const UNCONFIRMED_MS = 30 * 24 * 60 * 60 * 1000;
+const UNCONFIRMED_MS = 30 * DAY_MS;
 
 /** Deletes ended sessions and links, and sign-ups that nobody confirmed. */
 export async function forgetExpiredSignIns({ prisma }: Database): Promise<void> {

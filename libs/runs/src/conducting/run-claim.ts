@@ -1,3 +1,4 @@
+import { DAY_MS } from '@rulehold/contracts/durations';
 import { MAX_WAIT_FOR_PERSON_DAYS, type RunQuestion, type Verdict } from '@rulehold/contracts/runs';
 import { type Database, newId, type Run, type Transaction } from '@rulehold/db';
 import type { RunCredits } from '../run-credits.ts';
@@ -142,7 +143,7 @@ export class RunClaim {
     return this.#change(async (tx, run) => {
       if (run.isDue || run.state === 'waiting') return;
       await this.#credits.release(tx, run);
-      const deadline = new Date(Date.now() + MAX_WAIT_FOR_PERSON_DAYS * 86_400_000);
+      const deadline = new Date(Date.now() + MAX_WAIT_FOR_PERSON_DAYS * DAY_MS);
       await updateRun(tx, run, { state: 'waiting', deadline });
     });
   }

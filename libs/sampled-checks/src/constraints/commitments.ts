@@ -7,7 +7,7 @@ import {
   type Task,
 } from '@rulehold/contracts/declarations';
 import { Refusal } from '@rulehold/contracts/refusal';
-import type { Expectation } from '@rulehold/contracts/sampled-checks';
+import type { SampleRule } from '@rulehold/contracts/sampled-checks';
 import type { SnapshotFiles } from '@rulehold/projects';
 import { sha256 } from '@rulehold/sealing';
 
@@ -15,7 +15,7 @@ import { sha256 } from '@rulehold/sealing';
 export interface Undertaking {
   commitment: Commitment;
   task: Task;
-  rule: Expectation;
+  rule: SampleRule;
 }
 
 export const noCommitment = (): Refusal =>
@@ -24,7 +24,7 @@ export const noCommitment = (): Refusal =>
     'No commitment is stated. Declare some in .rulehold/commitments.toml, or give one with --commitment "Never …".',
   );
 
-const judged = ({ id, says }: Commitment): Expectation => ({
+const judged = ({ id, says }: Commitment): SampleRule => ({
   id,
   definition: { family: 'judged', sentence: says },
 });

@@ -2,10 +2,10 @@ import { type Remark, type RuleChoice, rulesFor } from '@rulehold/agent-check';
 import type { DeclaredModel } from '@rulehold/contracts/declarations';
 import type { ProblemStatus } from '@rulehold/contracts/problems';
 import {
-  type Comparison,
+  type ModelComparison,
   type Condition,
   type Contrast,
-  type Expectation,
+  type SampleRule,
   MIN_SAMPLES,
   tallyInWords,
 } from '@rulehold/contracts/sampled-checks';
@@ -36,13 +36,13 @@ export interface Sampled {
 }
 
 export interface Held {
-  rule: Expectation;
+  rule: SampleRule;
   status: ProblemStatus;
   assessed: Both<Assessed[]>;
 }
 
 export interface Compared {
-  comparison: Comparison;
+  comparison: ModelComparison;
   drafts: ProblemDraft[];
   remarks: Remark[];
   rules: Held[];

@@ -21,7 +21,7 @@ import {
 } from '@rulehold/contracts/declarations';
 import type { ModelSource } from '@rulehold/contracts/model-source';
 import { Refusal } from '@rulehold/contracts/refusal';
-import { type Comparison, ModelChangeOptions } from '@rulehold/contracts/sampled-checks';
+import { type ModelComparison, ModelChangeOptions } from '@rulehold/contracts/sampled-checks';
 import { Bench } from '@rulehold/explorer';
 import type { Judge } from '@rulehold/judge';
 import type { Models } from '@rulehold/models';
@@ -50,7 +50,7 @@ interface CheckPlan {
   taped: (Taped | null)[] | null;
 }
 
-type Result = { old_model: string; new_model: string; comparisons: Comparison[] };
+type Result = { old_model: string; new_model: string; comparisons: ModelComparison[] };
 
 const noNewModel = (): Refusal =>
   new Refusal(

@@ -1,5 +1,5 @@
 import { AgentCase } from '@rulehold/contracts/agent-checks';
-import { type Condition, type Expectation, SampledCase } from '@rulehold/contracts/sampled-checks';
+import { type Condition, type SampleRule, SampledCase } from '@rulehold/contracts/sampled-checks';
 import type { SnapshotFiles } from '@rulehold/projects';
 import { keptPaths, readKeptFile, type Repeaters } from '@rulehold/replays';
 
@@ -9,7 +9,7 @@ export interface Subject {
   /** A task has no state until it is rehearsed. */
   condition: Omit<Condition, 'model' | 'state'> & Partial<Pick<Condition, 'state'>>;
   /** A kept check is about its own rule alone. */
-  rule?: Expectation;
+  rule?: SampleRule;
 }
 
 function subjectOf(name: string, given: unknown): Subject[] {

@@ -1,9 +1,9 @@
 import { isFields } from '@rulehold/action-rules/arguments';
+import { DAY_MS } from '@rulehold/contracts/durations';
 import type { Json } from '@rulehold/contracts/json';
 import { isScalar } from '../json-paths.ts';
 
 const DAY = /^\d{4}-\d\d-\d\d/;
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 const lettersOf = (text: string): string =>
   text

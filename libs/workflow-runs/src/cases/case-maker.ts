@@ -3,7 +3,7 @@ import { KEPT_CHECK_FORMAT } from '@rulehold/contracts/replays';
 import {
   CASE_REVIEW_TIMEOUT_MS,
   type CreatedCase,
-  type Expectation,
+  type CaseExpectation,
   type NewCase,
   type NewExpectations,
 } from '@rulehold/contracts/workflows';
@@ -106,8 +106,8 @@ export class CaseMaker {
   }
 
   /** Writes stored rules out, so that the case means the same in any company and after any change to them. */
-  async #pin(companyId: string, version: Version, given: NewExpectations): Promise<Expectation[]> {
-    const pinned: Expectation[] = [];
+  async #pin(companyId: string, version: Version, given: NewExpectations): Promise<CaseExpectation[]> {
+    const pinned: CaseExpectation[] = [];
     for (const [index, expectation] of given.entries()) {
       const fault = referenceFault(version, expectation.ref);
       if (fault) throw new Refusal('INVALID_REQUEST', `expect[${index}].ref: ${fault}.`);

@@ -1,7 +1,7 @@
 import { canonicalJson } from '@rulehold/contracts/json';
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { WorkflowStep } from '@rulehold/contracts/workflow-runs';
-import type { Conflict, Expectation } from '@rulehold/contracts/workflows';
+import type { Conflict, CaseExpectation } from '@rulehold/contracts/workflows';
 import type { Model } from '@rulehold/models';
 import type { SnapshotFiles } from '@rulehold/projects';
 import {
@@ -21,7 +21,7 @@ export interface Correction {
   version: Version;
   wrong: SavedRun;
   accepted: SavedRun;
-  expect: Expectation[];
+  expect: CaseExpectation[];
 }
 
 function stepIn(run: SavedRun, id: string): WorkflowStep | undefined {

@@ -1,8 +1,8 @@
 import type { Project } from '@rulehold/contracts/projects';
 import {
-  type Decision,
+  type SuggestionDecision,
   GROUP_TITLES,
-  type NewDecision,
+  type NewSuggestionDecision,
   type Suggestion,
   SuggestionGroup,
   suggestionRoutes,
@@ -12,15 +12,15 @@ import { useMutation, useQuery } from '@/api';
 import { Button, plural, Refused, Row, Section, StatusBadge } from '@/ui';
 import { Points } from './points';
 
-type Decide = (decision: NewDecision) => void;
+type Decide = (decision: NewSuggestionDecision) => void;
 
-const VERBS: Record<Decision, string> = {
+const VERBS: Record<SuggestionDecision, string> = {
   adopted: 'Adopt',
   enforced: 'Enforce in CI',
   dismissed: 'Dismiss',
   open: 'Undo',
 };
-const NEXT: Record<Decision, Decision[]> = {
+const NEXT: Record<SuggestionDecision, SuggestionDecision[]> = {
   open: ['adopted', 'enforced', 'dismissed'],
   adopted: ['enforced', 'open'],
   enforced: ['open'],
@@ -32,9 +32,9 @@ function Choices({
   about,
   onChoose,
 }: {
-  from: Decision;
+  from: SuggestionDecision;
   about: string;
-  onChoose: (decision: Decision) => void;
+  onChoose: (decision: SuggestionDecision) => void;
 }): ReactNode {
   return NEXT[from].map((decision) => (
     <Button

@@ -1,6 +1,6 @@
 'use client';
 
-import { validationRoutes, type Statistics } from '@rulehold/contracts/validations';
+import { validationRoutes, type CritiqueStatistics } from '@rulehold/contracts/validations';
 import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useQuery } from '@/api';
@@ -24,7 +24,7 @@ import {
 const SPANS = [7, 30, 90, 365];
 const MOST_BARS = 6;
 
-function Charts({ days, rules, attempts_to_pass }: Statistics): ReactNode {
+function Charts({ days, rules, attempts_to_pass }: CritiqueStatistics): ReactNode {
   const total = (name: 'passed' | 'failed' | 'credits'): number =>
     days.reduce((sum, day) => sum + day[name], 0);
   const critiques = total('passed') + total('failed');

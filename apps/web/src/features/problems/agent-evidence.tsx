@@ -1,4 +1,4 @@
-import { AgentEvidence, type Contrast } from '@rulehold/contracts/agent-checks';
+import { AgentEvidence, type TraitContrast } from '@rulehold/contracts/agent-checks';
 import { BLAME_WORDS, describeFaults } from '@rulehold/contracts/faults';
 import type { Problem } from '@rulehold/contracts/problems';
 import { type Step, stepsOf } from '@rulehold/contracts/recording';
@@ -57,7 +57,7 @@ function Effects({ steps }: { steps: readonly Step[] }): ReactNode {
   );
 }
 
-function WhatSeparates({ contrast }: { contrast: Contrast | null }): ReactNode {
+function WhatSeparates({ contrast }: { contrast: TraitContrast | null }): ReactNode {
   const title = 'What separates the failures from the rest';
   if (!contrast)
     return (

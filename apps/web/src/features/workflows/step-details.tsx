@@ -1,6 +1,6 @@
 import {
   type Alteration,
-  type CheckResult,
+  type StepCheck,
   passageInWords,
   textOf,
   type Values,
@@ -26,7 +26,7 @@ export function ValueList({ label, values }: { label: string; values: Values }):
   );
 }
 
-function Checks({ checks }: { checks: CheckResult[] }): ReactNode {
+function Checks({ checks }: { checks: StepCheck[] }): ReactNode {
   return checks.map(({ rule, output, result, passages }, index) => (
     <div key={index} className="mb-1 grid gap-1">
       <p>
