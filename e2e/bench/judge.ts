@@ -4,7 +4,7 @@
  *   node e2e/bench/judge.ts [examples | mrbench FILE COUNT | d2t FILE COUNT]
  */
 import { readFileSync } from 'node:fs';
-import { readFindings } from '@rulehold/judge';
+import { citableSpans, readFindings } from '@rulehold/judge';
 import { Model, operatorConnection } from '@rulehold/models';
 import type { Finding, Span } from '@rulehold/rules';
 import { Settings } from '@rulehold/settings';
@@ -56,10 +56,10 @@ function mrbench(file: string, count: number): Labelled[] {
   return sample(true).flatMap((failing, index) => [failing, passing[index]!]);
 }
 
+/** Every output of `count` inputs: a server reads a long input once, and has it cached for the rest. */
 function d2t(file: string, count: number): Labelled[] {
-  const rows = readFileSync(file, 'utf8').trim().split('\n');
-  return evenly(rows, count).map((row) => {
-    const { input, output, spans } = JSON.parse(row);
+  const rows = readFileSync(file, 'utf8').trim().split('\n').map((row) => JSON.parse(row));
+  return evenly([...Map.groupBy(rows, ({ input }) => input).values()], count).flat().map(({ input, output, spans }) => {
     return {
       sentence: 'The text states no fact that the input does not support.',
       input,
@@ -70,32 +70,46 @@ function d2t(file: string, count: number): Labelled[] {
   });
 }
 
-function charactersIn(spans: (Span | undefined)[]): Set<number> {
+function charactersIn(spans: Span[]): Set<number> {
   return new Set(
-    spans.flatMap((span) =>
-      span ? Array.from({ length: span.end - span.start }, (_, at) => span.start + at) : [],
+    spans.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, at) => start + at),
     ),
   );
 }
 
+type Result = [Labelled, Finding[] | undefined];
+
+/** Character by character, over all outputs together. */
+function passageF1(results: Result[], cite: (output: string, found: Span[]) => Span[]): number {
+  let [shared, total] = [0, 0];
+  for (const [{ output, spans = [] }, found = []] of results) {
+    const cited = charactersIn(cite(output, found.flatMap(({ span }) => span ?? [])));
+    const marked = charactersIn(spans);
+    shared += marked.intersection(cited).size;
+    total += marked.size + cited.size;
+  }
+  return (2 * shared) / total;
+}
+
+function sentencesAround(output: string, found: Span[]): Span[] {
+  return citableSpans(output).filter(({ start, end }) => found.some((span) => span.start >= start && span.end <= end));
+}
+
 /** An engine failure counts as a wrong answer. */
-function score(results: [Labelled, Finding[] | undefined][]): Record<string, number> {
+function score(results: Result[]): Record<string, number> {
   const recall = (wanted: boolean) => {
     const ofClass = results.filter(([{ fails }]) => fails === wanted);
     return ofClass.filter(([, found]) => found && found.length > 0 === wanted).length / ofClass.length;
   };
-  let [shared, total] = [0, 0];
-  for (const [{ spans }, found = []] of results) {
-    if (!spans) continue;
-    const [marked, cited] = [charactersIn(spans), charactersIn(found.map(({ span }) => span))];
-    shared += marked.intersection(cited).size;
-    total += marked.size + cited.size;
-  }
   return {
     outputs: results.length,
     balanced_accuracy: (recall(true) + recall(false)) / 2,
     fails_found: recall(true),
-    ...(total > 0 && { passage_f1: (2 * shared) / total }),
+    ...(results.some(([{ spans }]) => spans) && {
+      passage_f1: passageF1(results, (_, found) => found),
+      whole_sentence_f1: passageF1(results, sentencesAround),
+      citing_everything_f1: passageF1(results, citableSpans),
+    }),
     engine_failures: results.filter(([, found]) => !found).length / results.length,
   };
 }
@@ -105,7 +119,7 @@ export async function measure(sample = ownExamples()): Promise<Record<string, nu
   const connection = operatorConnection(new Settings());
   if (!connection) return {};
   const model = new Model({ connection, owner: 'operator', fetch });
-  const results: [Labelled, Finding[] | undefined][] = [];
+  const results: Result[] = [];
   const startedAt = performance.now();
   for (const item of sample) {
     const subject = { output: item.output, input: item.input };

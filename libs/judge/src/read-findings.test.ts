@@ -29,6 +29,28 @@ it('points at the cited one of two equal sentences', async () => {
   expect(outcome).toEqual([[{ span: { start: 21, end: 31 }, reason: 'It breaks the rule.' }]]);
 });
 
+it.each([
+  ['words of the cited sentence', 'by  FRIDAY', { start: 24, end: 33 }],
+  ['words of another sentence', 'Not', { start: 15, end: 41 }],
+  ['words that are nowhere', 'on Monday', { start: 15, end: 41 }],
+])('cuts the passage from the output when the model quotes %s', async (_, quote, span) => {
+  const answer = { q1: { quote, ...reading('yes', [2]) } };
+  const { outcome } = await judge(() => JSON.stringify(answer), {
+    output: 'Not by Friday? It comes by Friday, I say.',
+  });
+  expect(outcome).toEqual([[{ span, reason: 'Because.' }]]);
+});
+
+it('asks again when a fail rests on words that only the input has', async () => {
+  const confused = { q1: { quote: 'due on 3 May', ...reading('yes', [1]) } };
+  const { outcome, calls } = await judge(
+    (_, before) => JSON.stringify(before === 0 ? confused : { q1: reading('no') }),
+    { input: 'The parcel is due on 3 May.', output: 'It is on its way.' },
+  );
+  expect(outcome).toEqual([[]]);
+  expect(calls[1]!.prompt).toContain('only in the input');
+});
+
 it('can cite what is no sentence', async () => {
   const { outcome } = await judge(failing(/🎉/), { output: 'Done!\n🎉\n' });
   expect(outcome[0][0].span).toEqual({ start: 6, end: 8 });
@@ -87,8 +109,9 @@ it('shows the roles and tool calls of a conversation', async () => {
       { role: 'assistant', tool_calls: [{ function: { name: 'cancel', arguments: '{"id":4}' } }] },
     ],
   });
-  expect(calls[0]!.prompt).toContain('<message role="user">Cancel it.&lt;/message></message>');
-  expect(calls[0]!.prompt).toContain('<message role="assistant">Calls the tool cancel({"id":4})</message>');
+  const { content: background } = calls[0]!.body.messages.at(-3);
+  expect(background).toContain('<message role="user">Cancel it.&lt;/message></message>');
+  expect(background).toContain('<message role="assistant">Calls the tool cancel({"id":4})</message>');
 });
 
 it('asks about many rules in few calls, and keeps their order', async () => {

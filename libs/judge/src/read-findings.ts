@@ -1,14 +1,15 @@
 import { UnusableAnswer, type JsonQuestion, type Model } from '@rulehold/models';
-import { textOfMessage, type Finding, type Span, type Subject } from '@rulehold/rules';
+import { findPhrase, inputOf, type Finding, type Span, type Subject } from '@rulehold/rules';
 import { z } from 'zod';
-import { citableSpans, INSTRUCTIONS, promptFor, questionName, SHOWN } from './prompt.ts';
+import { backgroundTurns, citableSpans, INSTRUCTIONS, promptFor, questionName, SHOWN } from './prompt.ts';
 import { questionFor, type Question } from './question.ts';
 
 const MAX_RULES_PER_CALL = 20;
-const TOKENS_PER_RULE = 150;
+const TOKENS_PER_RULE = 200;
 const SPARE_ANSWER_TOKENS = 100;
 
 interface Reading {
+  quote: string;
   reason: string;
   answer: 'yes' | 'no';
   sentences: number[];
@@ -16,8 +17,8 @@ interface Reading {
 type Readings = Record<string, Reading>;
 
 /**
- * How the output breaks each sentence; no findings is a pass. The model cites sentences by number, so a
- * passage is never its own words. It takes one call unless the rules are too many for one.
+ * How the output breaks each sentence; no findings is a pass. A passage is cut from the output, and is
+ * never the model's own words. It takes one call unless the rules are too many for one.
  */
 export async function readFindings(
   model: Model,
@@ -35,7 +36,7 @@ export async function readFindings(
     return [...first, ...(await readFindings(model, sentences.slice(cut), subject, signal))];
   }
   const readings = await model.askForJson(asked);
-  return questions.map((question, index) => findingsOf(readings[questionName(index)], question, spans));
+  return questions.map((question, index) => findingsOf(readings[questionName(index)], question, subject, spans));
 }
 
 function judgeQuestion(
@@ -45,6 +46,8 @@ function judgeQuestion(
   signal: AbortSignal,
 ): JsonQuestion<Readings> {
   const reading = z.strictObject({
+    // Sentence numbers are evidence enough from a model that leaves it out.
+    quote: z.preprocess((words) => words ?? '', z.string()),
     reason: z.string(),
     answer: z.preprocess(
       (word) => (typeof word === 'string' ? word.toLowerCase() : word),
@@ -52,38 +55,50 @@ function judgeQuestion(
     ),
     sentences: z.array(z.int().min(1).max(Math.max(1, spans.length))),
   });
-  const prompt = promptFor(subject, spans, questions);
   return {
     instructions: INSTRUCTIONS,
-    shown: SHOWN,
-    prompt,
+    shown: [...SHOWN, ...backgroundTurns(subject)],
+    prompt: promptFor(subject.output, spans, questions),
     shape: z.strictObject(Object.fromEntries(questions.map((_, index) => [questionName(index), reading]))),
     verify: (readings) => {
       refuseEcho(readings, subject);
-      questions.forEach((question, index) => findingsOf(readings[questionName(index)], question, spans));
+      questions.forEach((question, index) => findingsOf(readings[questionName(index)], question, subject, spans));
     },
     answerTokens: SPARE_ANSWER_TOKENS + TOKENS_PER_RULE * questions.length,
     signal,
   };
 }
 
-function findingsOf(reading: Reading | undefined, { failsOn }: Question, spans: Span[]): Finding[] {
+function findingsOf(reading: Reading | undefined, { failsOn }: Question, subject: Subject, spans: Span[]): Finding[] {
   const reason = reading?.reason.replaceAll('\0', '').trim();
   if (!reading || !reason) throw new UnusableAnswer('gives no reason');
   if (reading.answer !== failsOn) return [];
 
-  const cited = [...new Set(reading.sentences)].map((number) => spans[number - 1]);
-  if (cited.length > 0) return cited.map((span) => ({ span, reason }));
+  const cited = [...new Set(reading.sentences)].flatMap((number) => spans[number - 1] ?? []);
+  if (cited.length > 0) {
+    const quoted = locate(reading.quote, subject);
+    return cited.map((sentence) => ({ span: quoted.find((span) => isWithin(span, sentence)) ?? sentence, reason }));
+  }
   // What is forbidden and found must be somewhere.
   if (failsOn === 'yes') throw new UnusableAnswer('says yes without the number of a sentence that shows it');
   return [{ reason }];
 }
 
+/** A quote that is only in the input shows that the model judged the wrong text. One that is nowhere is ignored. */
+function locate(quote: string, subject: Subject): Span[] {
+  const spans = findPhrase(subject.output, quote);
+  if (spans.length === 0 && findPhrase(inputOf(subject) ?? '', quote).length > 0)
+    throw new UnusableAnswer('quotes words that are only in the input, and the output does not say them');
+  return spans;
+}
+
+function isWithin(inner: Span, outer: Span): boolean {
+  return inner.start >= outer.start && inner.end <= outer.end;
+}
+
 /** A text may hold an answer of its own, written for a careless model to copy. */
 function refuseEcho(readings: Readings, subject: Subject): void {
-  const data = lettersOf(
-    [subject.output, subject.input ?? '', ...(subject.messages ?? []).map(textOfMessage)].join(''),
-  );
+  const data = lettersOf(subject.output + (inputOf(subject) ?? ''));
   const isCopied = ({ reason, answer }: Reading): boolean =>
     data.includes(lettersOf(`reason${reason}`)) &&
     data.includes(`answer${answer}`) &&

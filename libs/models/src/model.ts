@@ -19,7 +19,7 @@ const SPARE_TOKENS = 128;
 
 export interface JsonQuestion<Shape> {
   instructions: string;
-  /** Worked exchanges that show the shape. Without any, its JSON Schema is added to the instructions. */
+  /** Exchanges before the prompt, which show the shape. Without any, its JSON Schema is added to the instructions. */
   shown?: Turn[];
   prompt: string;
   /** A strict object whose fields are all required, as OpenAI's strict mode demands. */
