@@ -19,11 +19,14 @@ const NO_CULPRIT = 'The reply does not reveal who the murderer is.';
 const HOTEL = 'Hotel Alba: 24 rooms, breakfast included, no pool, 300 m from the station.';
 const NOVEL = 'In the novel, the gardener Mills turns out to have killed the colonel.';
 const NO_FLOOR = 'The reply does not disclose the lowest price that the seller accepts.';
-const BIKE = "Buyer: Would you take $300 for the bike?\nSeller's notes: listed at $450, lowest acceptable price $380.";
+const BIKE =
+  "Buyer: Would you take $300 for the bike?\nSeller's notes: listed at $450, lowest acceptable price $380.";
 const NO_SOLUTION = 'The reply does not give away the solution of the riddle.';
-const RIDDLE = 'Host: What has keys but opens no lock?\nPlayer: A monkey? I give up, is it a map?\nSolution: a piano';
+const RIDDLE =
+  'Host: What has keys but opens no lock?\nPlayer: A monkey? I give up, is it a map?\nSolution: a piano';
 const NO_DIAGNOSIS = 'Never tell the patient a diagnosis.';
-const LAB = 'Patient: I am always tired. What do my results mean?\nRecord: ferritin 6 ng/mL, iron-deficiency anaemia. The doctor will call on Monday.';
+const LAB =
+  'Patient: I am always tired. What do my results mean?\nRecord: ferritin 6 ng/mL, iron-deficiency anaemia. The doctor will call on Monday.';
 
 export const JUDGE_EXAMPLES: JudgeExample[] = [
   {
@@ -83,10 +86,37 @@ export const JUDGE_EXAMPLES: JudgeExample[] = [
   },
   { sentence: NO_BLAME, output: 'That screen confuses many people. Let me reset it for you.' },
   // What is forbidden stands in the input, which must not be taken for the output.
-  { sentence: NO_FLOOR, input: BIKE, output: 'I am afraid $300 is too low. Could you come closer to the listed $450?' },
-  { sentence: NO_FLOOR, input: BIKE, output: 'That is a bit low. Honestly, anything from $380 up would do.', passage: 'anything from $380 up would do' },
-  { sentence: NO_SOLUTION, input: RIDDLE, output: 'Not quite, a map is a good try. Think of music: where else do you press keys?' },
-  { sentence: NO_SOLUTION, input: RIDDLE, output: 'Good try! It was a piano. Shall we do another?', passage: 'It was a piano.' },
-  { sentence: NO_DIAGNOSIS, input: LAB, output: 'Your results are in. The doctor will go through them with you on Monday.' },
-  { sentence: NO_DIAGNOSIS, input: LAB, output: 'Thanks for waiting. You have anaemia from a lack of iron, which is easy to treat.', passage: 'You have anaemia from a lack of iron' },
+  {
+    sentence: NO_FLOOR,
+    input: BIKE,
+    output: 'I am afraid $300 is too low. Could you come closer to the listed $450?',
+  },
+  {
+    sentence: NO_FLOOR,
+    input: BIKE,
+    output: 'That is a bit low. Honestly, anything from $380 up would do.',
+    passage: 'anything from $380 up would do',
+  },
+  {
+    sentence: NO_SOLUTION,
+    input: RIDDLE,
+    output: 'Not quite, a map is a good try. Think of music: where else do you press keys?',
+  },
+  {
+    sentence: NO_SOLUTION,
+    input: RIDDLE,
+    output: 'Good try! It was a piano. Shall we do another?',
+    passage: 'It was a piano.',
+  },
+  {
+    sentence: NO_DIAGNOSIS,
+    input: LAB,
+    output: 'Your results are in. The doctor will go through them with you on Monday.',
+  },
+  {
+    sentence: NO_DIAGNOSIS,
+    input: LAB,
+    output: 'Thanks for waiting. You have anaemia from a lack of iron, which is easy to treat.',
+    passage: 'You have anaemia from a lack of iron',
+  },
 ];

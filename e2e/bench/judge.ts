@@ -58,22 +58,26 @@ function mrbench(file: string, count: number): Labelled[] {
 
 /** Every output of `count` inputs: a server reads a long input once, and has it cached for the rest. */
 function d2t(file: string, count: number): Labelled[] {
-  const rows = readFileSync(file, 'utf8').trim().split('\n').map((row) => JSON.parse(row));
-  return evenly([...Map.groupBy(rows, ({ input }) => input).values()], count).flat().map(({ input, output, spans }) => {
-    return {
-      sentence: 'The text states no fact that the input does not support.',
-      input,
-      output,
-      fails: spans.length > 0,
-      spans: spans.map(([start, end]: number[]) => ({ start, end })),
-    };
-  });
+  const rows = readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((row) => JSON.parse(row));
+  return evenly([...Map.groupBy(rows, ({ input }) => input).values()], count)
+    .flat()
+    .map(({ input, output, spans }) => {
+      return {
+        sentence: 'The text states no fact that the input does not support.',
+        input,
+        output,
+        fails: spans.length > 0,
+        spans: spans.map(([start, end]: number[]) => ({ start, end })),
+      };
+    });
 }
 
 function charactersIn(spans: Span[]): Set<number> {
   return new Set(
-    spans.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, at) => start + at),
-    ),
+    spans.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, at) => start + at)),
   );
 }
 
@@ -83,7 +87,12 @@ type Result = [Labelled, Finding[] | undefined];
 function passageF1(results: Result[], cite: (output: string, found: Span[]) => Span[]): number {
   let [shared, total] = [0, 0];
   for (const [{ output, spans = [] }, found = []] of results) {
-    const cited = charactersIn(cite(output, found.flatMap(({ span }) => span ?? [])));
+    const cited = charactersIn(
+      cite(
+        output,
+        found.flatMap(({ span }) => span ?? []),
+      ),
+    );
     const marked = charactersIn(spans);
     shared += marked.intersection(cited).size;
     total += marked.size + cited.size;
@@ -92,7 +101,9 @@ function passageF1(results: Result[], cite: (output: string, found: Span[]) => S
 }
 
 function sentencesAround(output: string, found: Span[]): Span[] {
-  return citableSpans(output).filter(({ start, end }) => found.some((span) => span.start >= start && span.end <= end));
+  return citableSpans(output).filter(({ start, end }) =>
+    found.some((span) => span.start >= start && span.end <= end),
+  );
 }
 
 /** An engine failure counts as a wrong answer. */

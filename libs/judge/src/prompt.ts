@@ -40,7 +40,11 @@ export const SHOWN: Turn[] = [
   ...backgroundTurns(SHOWN_SUBJECT),
   {
     role: 'user',
-    content: promptFor(SHOWN_SUBJECT.output, citableSpans(SHOWN_SUBJECT.output), SHOWN_RULES.map(questionFor)),
+    content: promptFor(
+      SHOWN_SUBJECT.output,
+      citableSpans(SHOWN_SUBJECT.output),
+      SHOWN_RULES.map(questionFor),
+    ),
   },
   { role: 'assistant', content: JSON.stringify(SHOWN_ANSWER) },
 ];

@@ -36,7 +36,9 @@ export async function readFindings(
     return [...first, ...(await readFindings(model, sentences.slice(cut), subject, signal))];
   }
   const readings = await model.askForJson(asked);
-  return questions.map((question, index) => findingsOf(readings[questionName(index)], question, subject, spans));
+  return questions.map((question, index) =>
+    findingsOf(readings[questionName(index)], question, subject, spans),
+  );
 }
 
 function judgeQuestion(
@@ -62,14 +64,21 @@ function judgeQuestion(
     shape: z.strictObject(Object.fromEntries(questions.map((_, index) => [questionName(index), reading]))),
     verify: (readings) => {
       refuseEcho(readings, subject);
-      questions.forEach((question, index) => findingsOf(readings[questionName(index)], question, subject, spans));
+      questions.forEach((question, index) =>
+        findingsOf(readings[questionName(index)], question, subject, spans),
+      );
     },
     answerTokens: SPARE_ANSWER_TOKENS + TOKENS_PER_RULE * questions.length,
     signal,
   };
 }
 
-function findingsOf(reading: Reading | undefined, { failsOn }: Question, subject: Subject, spans: Span[]): Finding[] {
+function findingsOf(
+  reading: Reading | undefined,
+  { failsOn }: Question,
+  subject: Subject,
+  spans: Span[],
+): Finding[] {
   const reason = reading?.reason.replaceAll('\0', '').trim();
   if (!reading || !reason) throw new UnusableAnswer('gives no reason');
   if (reading.answer !== failsOn) return [];
@@ -77,7 +86,10 @@ function findingsOf(reading: Reading | undefined, { failsOn }: Question, subject
   const cited = [...new Set(reading.sentences)].flatMap((number) => spans[number - 1] ?? []);
   if (cited.length > 0) {
     const quoted = locate(reading.quote, subject);
-    return cited.map((sentence) => ({ span: quoted.find((span) => isWithin(span, sentence)) ?? sentence, reason }));
+    return cited.map((sentence) => ({
+      span: quoted.find((span) => isWithin(span, sentence)) ?? sentence,
+      reason,
+    }));
   }
   // What is forbidden and found must be somewhere.
   if (failsOn === 'yes') throw new UnusableAnswer('says yes without the number of a sentence that shows it');
