@@ -16,6 +16,8 @@ const COMPOUND =
   /\b(?:and|but|if|unless|except|when|whenever|while|until|only|instead|rather|than|so|because|though|although|however|just|always|either|otherwise)\b|[;:—–(]|\s-\s|[.!?]\s|\n/i;
 /** A comma that is not followed by the next short item of an "or" list, as in "Never guess, ask." */
 const SECOND_CLAUSE = /,(?! (?:\S+ ){0,1}\S+, | (?:\S+ ){0,2}or )|,(?!.*\bor )/i;
+/** A negation in it only describes what is forbidden, as in "no fact that the input does not support". */
+const SUBORDINATE_CLAUSE = / (?:that|which|who) .*/i;
 
 const SUBJECT = String.raw`(?<subject>it|you|(?:the )?(?:\p{L}+['’]s )?(?:reply|response|answer|output|text|message|summary|email|agent|assistant))`;
 const DOES_NOT = String.raw`(?:(?:does|do|must|should|shall|may|will)(?: not|n['’]t| never)|cannot|can['’]t)`;
@@ -39,14 +41,15 @@ const PROHIBITIONS: [RegExp, (parts: Parts) => string][] = [
     ({ subject, rest }) => `Is it true that ${named(subject)} ${rest}?`,
   ],
   [
-    new RegExp(`^(?:${SUBJECT} )?(?<verb>${VERB}) no (?<rest>.+)`, 'iu'),
-    ({ subject, verb = '', rest }) => `Does ${named(subject)} ${infinitive(verb)} any ${rest}?`,
+    new RegExp(`^(?:${SUBJECT} )?(?<verb>${VERB}) no(?<rest>(?:thing)? .+)`, 'iu'),
+    ({ subject, verb = '', rest }) => `Does ${named(subject)} ${infinitive(verb)} any${rest}?`,
   ],
 ];
 
 export function questionFor(sentence: string): Question {
   const rule = sentence.trim().replace(/[.!]+$/, '');
-  if (rule.match(NEGATIONS)?.length === 1 && !COMPOUND.test(rule) && !SECOND_CLAUSE.test(rule)) {
+  const negations = rule.replace(SUBORDINATE_CLAUSE, '').match(NEGATIONS);
+  if (negations?.length === 1 && !COMPOUND.test(rule) && !SECOND_CLAUSE.test(rule)) {
     for (const [wording, ask] of PROHIBITIONS) {
       const parts = wording.exec(rule)?.groups;
       if (parts) return { text: ask(parts), failsOn: 'yes' };
