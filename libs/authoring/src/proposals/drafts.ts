@@ -48,11 +48,14 @@ export function draftingQuestion(statements: Statement[], signal: AbortSignal): 
   };
 }
 
+/** A duty that the model passed over is drafted as written, so that none is lost without a word. */
 export function draftsFromAnswer(statements: Statement[], { rules }: Drafted): Draft[] {
-  return rules.flatMap(({ from, name, sentence, needs_input: needsInput }) => {
+  const passedOver = statements.filter((_, at) => !rules.some(({ from }) => from === at + 1));
+  const worded = rules.flatMap(({ from, name, sentence, needs_input: needsInput }) => {
     const statement = statements[from - 1];
     return statement ? [{ statement, name: nameFrom(name.trim() || sentence), sentence, needsInput }] : [];
   });
+  return [...worded, ...draftsFromWording(passedOver)];
 }
 
 export function draftsFromWording(statements: Statement[]): Draft[] {
