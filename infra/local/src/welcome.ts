@@ -1,4 +1,4 @@
-import { relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { styleText } from 'node:util';
 import { ROOT } from '@rulehold/build';
 import { critiqueRoutes } from '@rulehold/contracts/critiques';
@@ -57,7 +57,8 @@ export async function welcome(stack: StackFile, more: [string, string][]): Promi
     `    -H 'Content-Type: application/json' -d '${JSON.stringify(FIRST_REQUEST)}'`,
     heading('Check an agent, from another terminal'),
     `  export RULEHOLD_URL=${apiUrl} RULEHOLD_API_KEY=${key}`,
-    '  apps/cli/bin/rulehold.js check examples/refund-agent',
+    `  export PATH="$PATH:${join(ROOT, 'node_modules/.bin')}"`,
+    '  rulehold check examples/refund-agent',
     '',
   ].join('\n');
 }
