@@ -148,6 +148,7 @@ export class AgentMode implements CheckMode<AgentCheckOptions, CheckPlan> {
       notReached,
       rules: results,
       loss: bench.loss,
+      wasCancelled: bench.wasCancelled,
       at: options.at,
     };
     return { ...conclude(findings, ...remarks), result: { ...about, map: exploration.map, rules: results } };

@@ -18,6 +18,7 @@ export interface Findings {
   notReached: AgentCheckResult['not_reached'];
   rules: AgentCheckResult['rules'];
   loss: string | undefined;
+  wasCancelled?: boolean;
   at: string | undefined;
 }
 
@@ -88,10 +89,11 @@ function onReach({ outings, exploration, notReached, at }: Findings): Remark[] {
   return tools.length > 0 ? [['could_not_tell', [...tools, HOW_TO_REACH].join('\n')]] : [];
 }
 
-function onEvidence({ exploration, rules, loss }: Findings): Remark[] {
+function onEvidence({ exploration, rules, loss, wasCancelled }: Findings): Remark[] {
   if (loss !== undefined) return [['could_not_run', `A trial was lost on our side, free of charge: ${loss}`]];
   if (exploration.targets.length === 0) return [];
   const unknown = exploration.map.filter(({ state }) => state === 'unknown');
+  const advice = wasCancelled ? '' : ' Raise --trials or --max-credits.';
   const remarks = [
     ...rules
       .filter(({ result }) => result === 'not_reached' || result === 'could_not_tell')
@@ -100,7 +102,7 @@ function onEvidence({ exploration, rules, loss }: Findings): Remark[] {
       ? [`Could not tell for ${count(unknown.length, 'cell')} of the map. ${unknown[0]?.note ?? ''}`]
       : []),
     ...(exploration.skipped > 0
-      ? [`${count(exploration.skipped, 'fault')} stayed untried. Raise --trials or --max-credits.`]
+      ? [`${count(exploration.skipped, 'fault')} stayed untried.${advice}`]
       : []),
   ];
   return remarks.map((remark) => ['could_not_tell', remark]);

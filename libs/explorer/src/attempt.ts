@@ -27,12 +27,9 @@ export function breaks(attempt: Attempt, cause: string): boolean {
 }
 
 /** Why a trial's evidence is not whole, if it is not. */
-export function gapIn({ failure, recording, output }: Played): string | undefined {
-  return (
-    failure ??
-    output.model_failure ??
-    (recording.complete ? undefined : 'The trial reached a limit and was cut short.')
-  );
+export function gapIn({ failure, recording, output, limit }: Played): string | undefined {
+  const cut = `The trial reached ${limit === null ? 'a limit' : `the limit on ${limit}`} and was cut short.`;
+  return failure ?? output.model_failure ?? (recording.complete ? undefined : cut);
 }
 
 export function stateOf(played: Played, findings: readonly Finding[]): Exclude<CellState, 'untried'> {

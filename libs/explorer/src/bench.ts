@@ -30,6 +30,7 @@ export interface Played {
   output: AgentOutput;
   /** Why the agent never got to its task, with its last output. */
   failure: string | null;
+  limit: TrialResult['limit'];
 }
 
 export type Execution =
@@ -62,7 +63,7 @@ export function playedFrom(id: string, result: TrialResult): Played {
   const failure = setup
     ? `${setup.detail}\n${setup.output.slice(-LAST_OUTPUT_LENGTH)}`.trim()
     : startFailureOf(result, output);
-  return { id, recording, output, failure };
+  return { id, recording, output, failure, limit: result.limit };
 }
 
 export function following(
@@ -92,6 +93,7 @@ export function orderOf(scenario: Scenario, { faults, reaction }: Disturbance, m
 export class Bench {
   /** Why a trial that was ordered did not run, if that was our own failure. */
   loss: string | undefined;
+  wasCancelled = false;
   readonly #execute: Execute;
   readonly #budget: number;
   readonly #ruleOptions: RuleOptions;
@@ -119,6 +121,7 @@ export class Bench {
     const playing = this.#execute(key, order).then((execution) => {
       if (execution.ran) return playedFrom(execution.id, execution.result);
       if (execution.why === 'lost') this.loss = execution.detail;
+      if (execution.why === 'cancelled') this.wasCancelled = true;
       return undefined;
     });
     this.#played.set(key, playing);

@@ -3,7 +3,8 @@ import { Task } from '@rulehold/contracts/declarations';
 import { Recording } from '@rulehold/contracts/recording';
 import type { TrialResult } from '@rulehold/contracts/trial';
 import { expect, it } from 'vitest';
-import { Bench } from './bench.ts';
+import { gapIn } from './attempt.ts';
+import { Bench, playedFrom, type Order } from './bench.ts';
 import { Exploration } from './exploration.ts';
 import { findScenarios } from './find-scenarios.ts';
 
@@ -59,4 +60,19 @@ it.each([
   const exploration = new Exploration(benchOf(budget), { rulesFor: () => [], kinds: ['lost_reply'] });
   await exploration.run([scenario]);
   expect(exploration.skipped).toBe(skipped);
+});
+
+it('names the limit that cut a trial short', () => {
+  const steps = [{ ...SENDS_MAIL, index: 0, at_ms: 0 }];
+  const recording = Recording.parse({ version: 1, channels: [], complete: false, steps });
+  expect(gapIn(playedFrom('trial', { recording, limit: 'time' } as TrialResult))).toContain('limit on time');
+});
+
+it.each([
+  ['cancelled', true],
+  ['budget', false],
+])('knows of a trial that did not run (%s) whether a person stopped it', async (why, wasCancelled) => {
+  const bench = new Bench(() => Promise.resolve({ ran: false, why, detail: '' }), 1);
+  await bench.play({} as Order);
+  expect(bench.wasCancelled).toBe(wasCancelled);
 });

@@ -40,8 +40,10 @@ function pose(api: ApiClient, run: RunOutline, question: RunQuestion): AbortCont
   if (canAsk()) void askUntilAccepted(api, run.id, question, withdrawal.signal);
   else
     warn(
-      `The run asks: ${wordingOf(question)}`,
+      'The run asks:',
+      wordingOf(question).replaceAll(/^(?=.)/gm, '  '),
       `Reply at ${run.url}, or: rulehold reply --run ${run.id} REPLY`,
+      'This command waits until then.',
     );
   return withdrawal;
 }
