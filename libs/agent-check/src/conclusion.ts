@@ -101,9 +101,7 @@ function onEvidence({ exploration, rules, loss, wasCancelled }: Findings): Remar
     ...(unknown.length > 0
       ? [`Could not tell for ${count(unknown.length, 'cell')} of the map. ${unknown[0]?.note ?? ''}`]
       : []),
-    ...(exploration.skipped > 0
-      ? [`${count(exploration.skipped, 'fault')} stayed untried.${advice}`]
-      : []),
+    ...(exploration.skipped > 0 ? [`${count(exploration.skipped, 'fault')} stayed untried.${advice}`] : []),
   ];
   return remarks.map((remark) => ['could_not_tell', remark]);
 }

@@ -99,7 +99,7 @@ export function notesOn(correction: Correction): string[] {
   for (const step of expect.flatMap(({ ref }) => stepsBehind(version, ref))) {
     const bar = barInTests(step);
     if (!bar || stepIn(wrong, step.id)?.fingerprint === stepIn(accepted, step.id)?.fingerprint) continue;
-    const advice = 
+    const advice =
       'That stops publishing. If so, retire it and make a case about an earlier value: --on STEP.OUTPUT, or a ref in --expect.';
     notes.add(`Tests may find it unverifiable, as it rests on the step "${step.id}". ${bar} ${advice}`);
   }
