@@ -2,7 +2,7 @@ import type { CompanyCaller } from '@rulehold/contracts/access';
 import { type AllowedHost, HostName, type HostSettings, MAX_ALLOWED_HOSTS } from '@rulehold/contracts/broker';
 import { parseRequest } from '@rulehold/contracts/parse-request';
 import { notFound, Refusal } from '@rulehold/contracts/refusal';
-import type { AllowedHost as HostRow, Database } from '@rulehold/db';
+import { type AllowedHost as HostRow, type Database, lockName } from '@rulehold/db';
 import type { AuditLog } from '@rulehold/identity';
 import type { Outbound } from '@rulehold/outbound';
 import type { Sealer } from '@rulehold/sealing';
@@ -60,6 +60,7 @@ export class AllowedHosts {
     );
     const values = { upstreamUrl, sealedHeaders, headerNames: Object.keys(settings.secret_headers) };
     return this.#database.inCompany(companyId, async (tx) => {
+      await lockName(tx, `hosts ${companyId}`);
       const row = await tx.allowedHost.upsert({
         where: { companyId_host: { companyId, host } },
         create: { companyId, host, ...values },

@@ -4,4 +4,5 @@ export { isOutage, isUniqueViolation } from './failures.ts';
 export { Prisma } from './generated/client.ts';
 export type * from './generated/client.ts';
 export { newId } from './ids.ts';
+export { lockName } from './lock-name.ts';
 export { after, newestFirst, notACursor, numberBefore, paged } from './paging.ts';

@@ -8,7 +8,14 @@ import type {
 } from '@rulehold/contracts/disputes';
 import type { Page } from '@rulehold/contracts/paging';
 import { notFound, Refusal } from '@rulehold/contracts/refusal';
-import { after, paged, type Database, type Dispute as DisputeRow, type Transaction } from '@rulehold/db';
+import {
+  after,
+  type Database,
+  type Dispute as DisputeRow,
+  lockName,
+  paged,
+  type Transaction,
+} from '@rulehold/db';
 import type { AuditLog } from '@rulehold/identity';
 import type { FindingsCache } from '@rulehold/judge';
 import type { Ledger } from '@rulehold/ledger';
@@ -131,7 +138,7 @@ export class DisputeDesk {
     const { creditsCharged: amount } = await tx.validation.findUniqueOrThrow({ where: { id: validationId } });
     const reference = `refund:${validationId}`;
     // The ledger would post a reference only once anyway. The lock makes the amount reported true as well.
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${reference}, 0))`;
+    await lockName(tx, reference);
     if (amount === 0 || (await tx.ledgerEntry.count({ where: { companyId, reference } })) > 0) return 0;
     await this.#ledger.post(tx, { companyId, kind: 'refund', amount, reference, reason, validationId });
     return amount;

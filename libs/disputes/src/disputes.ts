@@ -8,7 +8,7 @@ import {
 } from '@rulehold/contracts/disputes';
 import type { Page } from '@rulehold/contracts/paging';
 import { notFound, Refusal } from '@rulehold/contracts/refusal';
-import { after, newestFirst, newId, paged, Prisma, type Database } from '@rulehold/db';
+import { after, type Database, lockName, newestFirst, newId, paged, Prisma } from '@rulehold/db';
 import type { AuditLog } from '@rulehold/identity';
 import type { Sealer } from '@rulehold/sealing';
 import { evidenceFor, openEvidence, sealEvidence } from './evidence.ts';
@@ -33,6 +33,7 @@ export class Disputes {
     return this.#database.inCompany(companyId, async (tx) => {
       const validation = await tx.validation.findUnique({ where: { id: validationId } });
       if (!validation) throw notFound('validation', validationId);
+      await lockName(tx, `disputes ${companyId}`);
       if ((await tx.dispute.count({ where: { companyId, status: 'open' } })) >= MAX_OPEN_DISPUTES) {
         throw new Refusal(
           'CONFLICT',

@@ -6,11 +6,12 @@ import type { Page } from '@rulehold/contracts/paging';
 import { notFound, Refusal } from '@rulehold/contracts/refusal';
 import {
   after,
+  type Database,
+  type GuardApproval,
+  lockName,
   newestFirst,
   newId,
   paged,
-  type Database,
-  type GuardApproval,
   type Transaction,
 } from '@rulehold/db';
 import { adminAddresses, type AuditLog } from '@rulehold/identity';
@@ -64,6 +65,7 @@ export class Approvals {
     });
     const held = { outcome: 'held', reason: ruling.account.reason } as const;
     if (!known) {
+      await lockName(tx, `approvals ${ruling.route.id}`);
       const waiting = await tx.guardApproval.count({ where: { ...live, state: 'pending' } });
       if (waiting >= MAX_PENDING_APPROVALS)
         return { conclusion: refused(`${waiting} calls already wait for approval on this route.`) };

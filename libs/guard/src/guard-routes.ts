@@ -12,11 +12,12 @@ import { notFound, Refusal } from '@rulehold/contracts/refusal';
 import type { Rule } from '@rulehold/contracts/rulebook';
 import {
   after,
+  type Database,
+  type GuardRoute as Row,
+  lockName,
   newestFirst,
   newId,
   paged,
-  type Database,
-  type GuardRoute as Row,
   type Transaction,
 } from '@rulehold/db';
 import type { AuditLog } from '@rulehold/identity';
@@ -73,6 +74,7 @@ export class GuardRoutes {
     const { companyId } = caller;
     await this.#check(companyId, settings, []);
     return this.#write(caller, 'guard.route_created', settings, async (tx) => {
+      await lockName(tx, `guard routes ${companyId}`);
       if ((await tx.guardRoute.count()) >= MAX_GUARD_ROUTES) {
         throw new Refusal(
           'CONFLICT',

@@ -2,7 +2,7 @@ import { memoryUseOf, type BeforeCallRule, type KnownCall, type MemoryUse } from
 import { DAY_SECONDS } from '@rulehold/contracts/durations';
 import { DECISION_DAYS } from '@rulehold/contracts/guard';
 import type { Json } from '@rulehold/contracts/json';
-import type { Transaction } from '@rulehold/db';
+import { lockName, type Transaction } from '@rulehold/db';
 import { sha256 } from '@rulehold/sealing';
 import type { LiveRoute, LiveRule } from './live-routes.ts';
 
@@ -51,7 +51,7 @@ export function recollectionsFor(route: LiveRoute, call: KnownCall): Recollectio
 /** Until the transaction ends, no process can judge another call on these subjects. Sorted, against deadlock. */
 export async function lockSubjects(tx: Transaction, subjects: string[]): Promise<void> {
   for (const subject of [...new Set(subjects)].sort()) {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${subject}, 0))`;
+    await lockName(tx, subject);
   }
 }
 

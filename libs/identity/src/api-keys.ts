@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Scope } from '@rulehold/contracts/access';
 import { notFound, Refusal } from '@rulehold/contracts/refusal';
-import { Batcher, newId, type ApiKey, type Database, type Transaction } from '@rulehold/db';
+import { type ApiKey, Batcher, type Database, lockName, newId, type Transaction } from '@rulehold/db';
 import { sha256 } from '@rulehold/sealing';
 
 const MAX_LIVE_KEYS = 200;
@@ -44,6 +44,7 @@ export class ApiKeys {
 
   /** Only the secret's hash is stored. */
   async create(tx: Transaction, companyId: string, key: NewKey): Promise<{ key: ApiKey; secret: string }> {
+    await lockName(tx, `keys ${companyId}`);
     if ((await tx.apiKey.count({ where: { revokedAt: null } })) >= MAX_LIVE_KEYS) {
       throw new Refusal('CONFLICT', `A company may have ${MAX_LIVE_KEYS} live keys. Revoke one first.`);
     }

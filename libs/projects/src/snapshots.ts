@@ -9,7 +9,7 @@ import {
   type NewSnapshot,
   type Snapshot,
 } from '@rulehold/contracts/snapshots';
-import { type Database, newId, type Snapshot as SnapshotRow, type Transaction } from '@rulehold/db';
+import { type Database, lockName, newId, type Snapshot as SnapshotRow, type Transaction } from '@rulehold/db';
 import { sha256 } from '@rulehold/sealing';
 import type { Blobs } from './blobs.ts';
 import { SnapshotFiles } from './snapshot-files.ts';
@@ -40,7 +40,9 @@ async function projectNamed(tx: Transaction, companyId: string, name: string): P
     create: { companyId, id, name },
     update: { uploadedAt: new Date() },
   });
-  if (project.id !== id || (await tx.project.count()) <= MAX_PROJECTS_PER_COMPANY) return project.id;
+  if (project.id !== id) return project.id;
+  await lockName(tx, `projects ${companyId}`);
+  if ((await tx.project.count()) <= MAX_PROJECTS_PER_COMPANY) return project.id;
   throw new Refusal(
     'TOO_LARGE',
     `A company may have ${MAX_PROJECTS_PER_COMPANY} projects. Delete one first.`,

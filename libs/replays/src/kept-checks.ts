@@ -8,7 +8,15 @@ import {
   MAX_KEPT_CHECK_BYTES,
   MAX_KEPT_CHECKS_PER_RUN,
 } from '@rulehold/contracts/replays';
-import { after, type Database, type KeptCheck as Row, newestFirst, newId, paged } from '@rulehold/db';
+import {
+  after,
+  type Database,
+  type KeptCheck as Row,
+  lockName,
+  newestFirst,
+  newId,
+  paged,
+} from '@rulehold/db';
 import type { AuditLog } from '@rulehold/identity';
 import type { Problems } from '@rulehold/problems';
 import { checkCommittable } from './check-committable.ts';
@@ -57,6 +65,7 @@ export class KeptChecks {
     });
     const identity = { companyId, projectId: problem.project_id, file: keptFileName(problem) };
     return this.#database.inCompany(companyId, async (tx) => {
+      await lockName(tx, `kept checks ${identity.projectId}`);
       const row = await tx.keptCheck.upsert({
         where: { companyId_projectId_file: identity },
         create: { ...identity, id: newId('kept'), service, action, problemId, title, content },

@@ -1,7 +1,7 @@
 import type { Actor } from '@rulehold/contracts/access';
 import { Refusal } from '@rulehold/contracts/refusal';
 import { MAX_VERSION } from '@rulehold/contracts/rulebook';
-import { newId, type Transaction } from '@rulehold/db';
+import { lockName, newId, type Transaction } from '@rulehold/db';
 import { type EntryKind, NOUNS } from './reference.ts';
 import { type SavedMember, type SavedVersion, WITH_ENTRY } from './saved-version.ts';
 import { firstFreeSlug, slugFrom } from './slug.ts';
@@ -25,7 +25,7 @@ export interface Draft {
 
 /** A company's rulebook changes one transaction at a time, so no set misses a move of a rule it follows. */
 export async function lockRulebook(tx: Transaction, companyId: string): Promise<void> {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`rulebook ${companyId}`}, 0))`;
+  await lockName(tx, `rulebook ${companyId}`);
 }
 
 async function chooseSlug(

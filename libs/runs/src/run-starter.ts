@@ -2,7 +2,7 @@ import type { CompanyCaller } from '@rulehold/contracts/access';
 import { parseRequest } from '@rulehold/contracts/parse-request';
 import { Refusal } from '@rulehold/contracts/refusal';
 import { MAX_OPEN_RUNS_PER_COMPANY, type NewRun, type Quote, type Run } from '@rulehold/contracts/runs';
-import { type Database, newId, type Transaction } from '@rulehold/db';
+import { type Database, lockName, newId, type Transaction } from '@rulehold/db';
 import type { SnapshotFiles } from '@rulehold/projects';
 import { asRefusal } from './as-refusal.ts';
 import { quoteOf } from './quote.ts';
@@ -15,7 +15,8 @@ import type { RunSignals } from './run-signals.ts';
 import type { Runners } from './runners.ts';
 import { storableJson, storableLabel } from './storable.ts';
 
-async function checkRoom(tx: Transaction): Promise<void> {
+async function checkRoom(tx: Transaction, companyId: string): Promise<void> {
+  await lockName(tx, `runs ${companyId}`);
   const open = await tx.run.count({ where: { endedAt: null, state: { not: 'waiting' } } });
   if (open < MAX_OPEN_RUNS_PER_COMPANY) return;
   const cause = `The company has ${MAX_OPEN_RUNS_PER_COMPANY} runs under way, which is the most.`;
@@ -81,7 +82,7 @@ export class RunStarter {
       deadline: workingDeadline(),
     };
     const run = await this.#database.inCompany(companyId, async (tx) => {
-      await checkRoom(tx);
+      await checkRoom(tx, companyId);
       const created = await tx.run.create({ data, omit: BULK });
       await this.#credits.hold(tx, created).catch(withAdvice);
       return created;

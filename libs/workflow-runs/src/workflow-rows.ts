@@ -1,7 +1,7 @@
 import type { Actor } from '@rulehold/contracts/access';
 import { notFound, Refusal } from '@rulehold/contracts/refusal';
 import { MAX_WORKFLOWS_PER_COMPANY, type WorkflowVersion } from '@rulehold/contracts/workflows';
-import { newId, type Transaction, type WorkflowVersion as VersionRow } from '@rulehold/db';
+import { lockName, newId, type Transaction, type WorkflowVersion as VersionRow } from '@rulehold/db';
 
 export interface Author {
   companyId: string;
@@ -20,6 +20,7 @@ export async function lockWorkflow(tx: Transaction, companyId: string, name: str
     data: { companyId, id: newId('wf'), name },
     skipDuplicates: true,
   });
+  if (made.count > 0) await lockName(tx, `workflows ${companyId}`);
   if (made.count > 0 && (await tx.workflow.count()) > MAX_WORKFLOWS_PER_COMPANY) {
     throw new Refusal(
       'TOO_LARGE',

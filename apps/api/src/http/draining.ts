@@ -9,22 +9,28 @@ const IDLE_CHECK_MS = 200;
 export class Draining {
   readonly #controller = new AbortController();
   readonly #noticeMs: number;
+  #hasBegun = false;
 
   constructor(settings: Settings) {
     const variables = z.object({ RULEHOLD_DRAIN_SECONDS: wholeNumber(settings.isLocal ? 0 : 5, 0, 60) });
     this.#noticeMs = settings.read(variables).RULEHOLD_DRAIN_SECONDS * 1000;
   }
 
-  /** Aborted once the process is stopping. A long poll should answer then. */
+  get hasBegun(): boolean {
+    return this.#hasBegun;
+  }
+
+  /** Aborted when the notice is over. A long poll should answer then: if sooner, its caller would spin. */
   get signal(): AbortSignal {
     return this.#controller.signal;
   }
 
   async drain(server: Server): Promise<void> {
-    this.#controller.abort();
+    this.#hasBegun = true;
     // Callers that keep connections open are told to make new ones, which go to another process.
     server.prependListener('request', (_, response) => response.setHeader('connection', 'close'));
     await sleep(this.#noticeMs);
+    this.#controller.abort();
     const idleCheck = setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
     await new Promise((resolve) => server.close(resolve));
     clearInterval(idleCheck);

@@ -22,8 +22,7 @@ export class HealthController {
 
   @Serves(routes.getReadiness)
   async readiness(): Promise<AnswerOf<typeof routes.getReadiness>> {
-    if (this.draining.signal.aborted)
-      throw new Refusal('UNAVAILABLE', 'This process is stopping. Use another.');
+    if (this.draining.hasBegun) throw new Refusal('UNAVAILABLE', 'This process is stopping. Use another.');
     await this.database.query('SELECT 1');
     await this.redis.client.ping().catch((cause: unknown) => {
       throw new Refusal('UNAVAILABLE', 'The queue cannot be reached. Try again in a moment.', { cause });

@@ -9,10 +9,11 @@ import type { Page, PageQuery } from '@rulehold/contracts/paging';
 import { notFound, Refusal } from '@rulehold/contracts/refusal';
 import {
   after,
+  type Database,
+  lockName,
   newestFirst,
   newId,
   paged,
-  type Database,
   type RuleExample,
   type Transaction,
 } from '@rulehold/db';
@@ -86,7 +87,7 @@ async function store(
   examples: NewExample[],
 ): Promise<number> {
   // Two imports at once must not both find room.
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`examples:${ruleId}`}, 0))`;
+  await lockName(tx, `examples:${ruleId}`);
   const stored = await tx.ruleExample.findMany({ where: { companyId, ruleId }, select: { digest: true } });
   const known = new Set(stored.map(({ digest }) => digest));
   const given = [...new Map(examples.map((example) => [digestOf(example), example]))];

@@ -26,7 +26,8 @@ export type ModelRoute =
 function embeddings({ input, model, dimensions, encoding_format: format }: Fields): ModelReply {
   const count = Array.isArray(input) && typeof input[0] !== 'number' ? input.length : 1;
   const length = typeof dimensions === 'number' ? Math.min(Math.max(dimensions, 1), 8192) : EMBEDDING_LENGTH;
-  const vector = new Float32Array(length).fill(1 / Math.sqrt(length));
+  // A unit vector that is short in JSON, since the largest answer has 16 million numbers.
+  const vector = new Float32Array(length).fill(1, 0, 1);
   const embedding = format === 'base64' ? Buffer.from(vector.buffer).toString('base64') : [...vector];
   const data = Array.from({ length: Math.min(count, 2048) }, (_, index) => ({
     object: 'embedding',
