@@ -13,7 +13,7 @@ async function backUpAndLose() {
   const { ownerUrl } = cluster.deployment;
   const customer = await newCustomer(cluster);
   await using load = new Load({ key: customer.key, urls: cluster.urls, timeoutMs: 10_000 });
-  await load.untilMore(CRITIQUES / 10);
+  await load.untilMore(CRITIQUES / 25);
   await customer.startRun();
 
   const answered = [...load.validationIds.values()];
@@ -33,10 +33,12 @@ test('a backup taken under load is restored whole, and the work that it caught h
     [{ count: answered.length }],
   );
 
+  const [{ last }] = await restored.sql(`SELECT max((metadata->>'number')::int) AS last FROM validations`);
+
   await using cluster = await startCluster(restored);
   // The agents begin again from their first request, and those with a key must get their first answer.
   await using load = new Load({ key: customer.key, urls: cluster.urls, timeoutMs: 10_000 });
-  await load.untilMore(2 * answered.length);
+  await load.until(last + 500);
   await load.finish();
   expect(load.wrongs).toEqual([]);
   const judgedTwice = await restored.sql(

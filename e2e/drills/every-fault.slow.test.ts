@@ -7,6 +7,7 @@ import { Load } from './rig/load.ts';
 import { storeParts } from './rig/parts.ts';
 import { CRITIQUES } from './rig/sizes.ts';
 
+const RESULTS_AFTER_A_FAULT = 200;
 const FITTING_REFUSALS = ['NO_ANSWER', 'OUTCOME_UNKNOWN', 'REQUEST_IN_PROGRESS', 'TIMEOUT', 'UNAVAILABLE'];
 
 test('each part is killed, frozen and restarted and Redis is wiped, and no critique or run is lost', async () => {
@@ -21,14 +22,15 @@ test('each part is killed, frozen and restarted and Redis is wiped, and no criti
 
   await using load = new Load({ key: customer.key, urls: cluster.urls });
   await load.untilMore(share);
-  for (const fault of faults) {
+  for (const [index, fault] of faults.entries()) {
     const run = await customer.startRun();
     await eventually('a trial of the run has begun', async () => {
       const [trial] = await customer.client.list(`/v1/runs/${run.id}/trials`);
       return trial?.started_at;
     });
     await fault();
-    await load.untilMore(share);
+    await load.untilMore(RESULTS_AFTER_A_FAULT);
+    await load.until((index + 2) * share);
   }
   await load.finish();
 

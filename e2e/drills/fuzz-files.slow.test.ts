@@ -1,13 +1,21 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Proposer } from '@rulehold/authoring';
 import { packBlobs, unpackBlobs } from '@rulehold/contracts/blob-pack';
 import { checkManifest } from '@rulehold/contracts/check-manifest';
 import { Discovery } from '@rulehold/contracts/discovery';
+import { ProposalRequest, Proposals } from '@rulehold/contracts/proposals';
 import { Refusal } from '@rulehold/contracts/refusal';
 import { MAX_PATH_LENGTH } from '@rulehold/contracts/snapshots';
 import { discover } from '@rulehold/discovery';
 import { FileMistake, readDocument, readTable } from '@rulehold/documents';
+import { fixSlots, readEvals, readExperiment } from '@rulehold/evals';
+import { readCase, readExpectations, readWorkflow } from '@rulehold/workflows';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { expectToWithstand } from './rig/fuzz.ts';
+import { failedTests, ranNoTest } from '../../libs/check-runs/src/own-tests/failed-tests.ts';
+import { ROOT } from '../testing/stack.ts';
+import { expectToWithstand, expectToWithstandValues } from './rig/fuzz.ts';
 
 const isMistake = (error: unknown) => error instanceof FileMistake && error.line >= 1;
 const isRefusal = (error: unknown) => error instanceof Refusal;
@@ -43,6 +51,82 @@ test('a damaged table is read, or refused with its line', () => {
     (text) => readTable({ file: 'a.csv', content: Buffer.from(text) }, shape),
     isMistake,
   );
+});
+
+const example = (file: string) =>
+  readDocument({ file, content: readFileSync(join(ROOT, 'examples', file)) }, z.looseObject({})).value;
+const asYaml = (value: unknown) => ({ file: 'a.yaml', content: JSON.stringify(value) });
+
+test('a damaged workflow is read, or refused with its line', () =>
+  expectToWithstandValues(
+    [example('support-reply/workflow.yaml')],
+    (value) => readWorkflow(asYaml(value)),
+    isMistake,
+  ));
+
+test('a damaged case is read, or refused with its line', () => {
+  const { workflow } = readWorkflow(asYaml(example('support-reply/workflow.yaml')));
+  const sample = {
+    format: 1,
+    id: 'case_1',
+    workflow: workflow.name,
+    title: 'No promise',
+    inputs: { order: 'A-1' },
+    recording: [{ step: 'draft', fingerprint: 'a', outputs: { reply: 'Hello' } }],
+    expect: [
+      { kind: 'equals', ref: 'lookup.facts.days', value: 3 },
+      { kind: 'rule', ref: 'outputs.reply', rule: { family: 'forbid', phrases: ['guarantee'] } },
+    ],
+  };
+  const read = (value) => [readCase(asYaml(value)), readExpectations(asYaml(value.expect ?? null), workflow)];
+  return expectToWithstandValues([sample], read, isMistake);
+});
+
+test('a damaged experiment or eval is read, or refused', () => {
+  const sample = {
+    experiment: { ...example('returns-desk/experiments/tone.yaml'), evals: ['evals/**/*.y?ml'], repeats: 2 },
+    eval: example('returns-desk/evals/refund.yaml'),
+    template: {
+      dataset: 'rows.csv',
+      task: '{{ask}}',
+      expect: [{ family: 'pattern', regex: '{{ask}}', min: '{{n}}' }],
+    },
+    rows: 'id,ask,n\na,When?,1\nb,Why?,2\n',
+  };
+  const read = async (value) => {
+    const files = {
+      'experiments/a.yaml': JSON.stringify(value.experiment),
+      'evals/a.yaml': JSON.stringify(value.eval),
+      'evals/b.yaml': JSON.stringify(value.template),
+      'evals/rows.csv': String(value.rows),
+    };
+    const project = { paths: Object.keys(files), read: async (path) => files[path] ?? '' };
+    const experiment = await readExperiment(project, 'a');
+    fixSlots((await readEvals(project, experiment)).evals, experiment.variants, experiment.value.repeats);
+  };
+  return expectToWithstandValues([sample], read, (error) => isMistake(error) || isRefusal(error));
+});
+
+test('proposals from a damaged policy quote it exactly', () => {
+  const sample =
+    '# Replies\nNever:\n- say "soon" or share card numbers\nKeep replies under 120 words, and link only to example.com. This applies\nto all.';
+  return expectToWithstand([sample], async (text) => {
+    const { data } = ProposalRequest.safeParse({ policy: text.slice(0, 50_000), use_model: false });
+    if (!data) return;
+    const codePoints = Array.from(data.policy);
+    const { proposals } = Proposals.parse(await new Proposer(undefined!).propose('co_1', data));
+    for (const { source } of proposals)
+      expect(source.quote).toBe(codePoints.slice(source.start, source.end).join(''));
+  });
+});
+
+test("a test runner's damaged report is read as far as it goes", () => {
+  const samples = [
+    '✖ failing tests:\n\ntest at a.js:1\n✖ adds (1.5ms)\n  Error: no\n    at node:a\nℹ pass 0\n',
+    '=== FAILURES ===\n___ test_adds ___\nE   assert 1\na.py:3: Error\n=== 1 failed ===\n',
+    '  1 failing\n  1) sums\n     adds:\n  Error\n--- FAIL: TestA (0s)\nnot ok 1 - adds\nok  a 0.1s\n',
+  ];
+  return expectToWithstand(samples, (output) => [failedTests(output, 'node'), ranNoTest(output)]);
 });
 
 test('a damaged pack is refused, or holds exactly what would be packed so', () => {

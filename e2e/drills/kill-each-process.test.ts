@@ -38,7 +38,8 @@ function startAgents(company, rule) {
   return { validationIds, stop };
 }
 
-test.each(['worker', 'api', 'redis', 'postgres'])(
+// A store that the stack did not start is someone's own.
+test.each(['worker', 'api', 'redis', 'postgres'].filter((name) => stack().pids[name] !== undefined))(
   '%s is killed under load, and each request is judged and charged once',
   async (name) => {
     const company = await newCompany({ credits: CREDITS });

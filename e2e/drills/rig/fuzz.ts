@@ -37,12 +37,58 @@ function applyEdit(text: string, { kind, at, length, piece }: Edit, fullLength: 
   return before + stretched(kind === 'stretch' ? piece : after.slice(0, length)) + after;
 }
 
-/** Damages good samples at random. `read` must take each quickly, and throw nothing but what `isOwn` accepts. */
-export async function expectToWithstand(
+const damage = fc.array(edits, { minLength: 1, maxLength: 3 });
+
+function damaged(sample: string, changes: Edit[]): string[] {
+  return STRETCHED_LENGTHS.map((length) =>
+    changes.reduce((text, edit) => applyEdit(text, edit, length), sample),
+  );
+}
+
+const MISFITS = [
+  null,
+  true,
+  0,
+  -1,
+  1.5,
+  1e15,
+  '',
+  'constructor',
+  [],
+  [null],
+  [[]],
+  {},
+  { $ref: '#' },
+  undefined,
+];
+
+const misfits = fc.record({
+  /** Which of the values, in the order in which they are written. */
+  place: fc.noBias(fc.nat()),
+  misfit: fc.constantFrom(...MISFITS),
+  /** Texts may be damaged in place. */
+  changes: fc.option(damage, { freq: 2 }),
+});
+
+function withMisfit(json: string, { place, misfit, changes }, size: number): string {
+  let [values, seen] = [0, 0];
+  const value = JSON.parse(json, (_, item) => (++values, item));
+  return JSON.stringify(value, (_, item) => {
+    // The value as a whole stays.
+    if (seen++ !== 1 + (place % (values - 1))) return item;
+    return typeof item === 'string' && changes ? damaged(item, changes)[size] : misfit;
+  });
+}
+
+type Read<Input> = (input: Input) => unknown;
+type IsOwn = (error: unknown) => boolean;
+
+async function withstand(
   samples: string[],
-  read: (text: string) => unknown,
-  isOwn: (error: unknown) => boolean = () => false,
-): Promise<void> {
+  inputs: fc.Arbitrary<string[]>,
+  read: Read<string>,
+  isOwn?: IsOwn,
+) {
   // Also loads whatever the parser loads on first use.
   for (const sample of samples) await read(sample);
   const readQuickly = async (text: string) => {
@@ -50,19 +96,35 @@ export async function expectToWithstand(
     try {
       await read(text);
     } catch (error) {
-      if (!isOwn(error)) throw error;
+      if (!isOwn?.(error)) throw error;
     }
     const spentMs = process.threadCpuUsage(before).user / 1000;
-    if (spentMs > MAX_CPU_MS) assert.fail(`It took ${spentMs} ms: ${JSON.stringify(abridged(text))}`);
+    if (spentMs > MAX_CPU_MS) assert.fail(`It took ${spentMs} ms.`);
   };
-  const damage = fc.array(edits, { minLength: 1, maxLength: 3 });
-  const property = fc.asyncProperty(fc.constantFrom(...samples), damage, async (sample, changes) => {
-    const texts = STRETCHED_LENGTHS.map((length) =>
-      changes.reduce((text, edit) => applyEdit(text, edit, length), sample),
-    );
+  const property = fc.asyncProperty(inputs, async (texts) => {
     for (const text of new Set(texts)) await readQuickly(text);
   });
-  await fc.assert(property, { seed: FUZZ_SEED, numRuns: FUZZ_INPUTS, endOnFailure: true });
+  const outcome = await fc.check(property, { seed: FUZZ_SEED, numRuns: FUZZ_INPUTS, endOnFailure: true });
+  if (!outcome.failed) return;
+  const input = abridged(outcome.counterexample![0].at(-1)!);
+  throw new Error(`It did not withstand ${JSON.stringify(input)}`, { cause: outcome.errorInstance });
+}
+
+/** Damages good samples at random. `read` must take each quickly, and throw nothing but what `isOwn` accepts. */
+export function expectToWithstand(samples: string[], read: Read<string>, isOwn?: IsOwn): Promise<void> {
+  const inputs = fc.tuple(fc.constantFrom(...samples), damage).map((drawn) => damaged(...drawn));
+  return withstand(samples, inputs, read, isOwn);
+}
+
+/** The same for what reads parsed JSON, which damage to the text would seldom reach: its values are swapped. */
+export function expectToWithstandValues(samples: object[], read: Read<any>, isOwn?: IsOwn): Promise<void> {
+  const texts = samples.map((sample) => JSON.stringify(sample));
+  const inputs = fc
+    .tuple(fc.constantFrom(...texts), fc.array(misfits, { minLength: 1, maxLength: 2 }))
+    .map(([json, swaps]) =>
+      STRETCHED_LENGTHS.map((_, size) => swaps.reduce((text, swap) => withMisfit(text, swap, size), json)),
+    );
+  return withstand(texts, inputs, (text) => read(JSON.parse(text)), isOwn);
 }
 
 function abridged(text: string): string {

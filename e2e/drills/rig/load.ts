@@ -44,9 +44,12 @@ export class Load implements AsyncDisposable {
     this.#agents = Promise.all(Array.from({ length: options.agents ?? 64 }, () => this.#keepSending()));
   }
 
-  async untilMore(results: number): Promise<void> {
-    const wanted = this.validationIds.size + results;
-    await eventually(`${results} more results`, () => this.validationIds.size >= wanted, 300_000);
+  async until(results: number): Promise<void> {
+    await eventually(`${results} results`, () => this.validationIds.size >= results, 300_000);
+  }
+
+  untilMore(results: number): Promise<void> {
+    return this.until(this.validationIds.size + results);
   }
 
   /** Begins no more requests, and sees those under way to their end. */

@@ -98,5 +98,5 @@ function storePart(name: 'redis' | 'postgres'): Part {
 
 /** The stores that the stack started, and starts again. A server that is someone's own is never signalled. */
 export function storeParts(): Part[] {
-  return (['redis', 'postgres'] as const).filter((name) => stack().pids[name] !== undefined).map(storePart);
+  return (['postgres', 'redis'] as const).filter((name) => stack().pids[name] !== undefined).map(storePart);
 }

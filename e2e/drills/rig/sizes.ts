@@ -4,7 +4,7 @@ function sizeFrom(variable: string, usual: number): number {
   return size;
 }
 
-/** The fewest critiques of the longest drill. The others take a tenth. */
+/** The fewest critiques of the longest drill. The others take a share of it. */
 export const CRITIQUES = sizeFrom('RULEHOLD_DRILL_CRITIQUES', 50_000);
 /** For each parser. */
 export const FUZZ_INPUTS = sizeFrom('RULEHOLD_FUZZ_INPUTS', 300);

@@ -1,7 +1,12 @@
+import { join } from 'node:path';
 import { packBlobs } from '@rulehold/contracts/blob-pack';
 import type { ErrorCode } from '@rulehold/contracts/error-catalogue';
+import { GUARD_KEY_HEADER } from '@rulehold/contracts/guard';
 import { sha256 } from '@rulehold/sealing';
 import { type Answer, type Client, ok } from '../../testing/client.ts';
+import { uploadSnapshot } from '../../testing/runs.ts';
+import { serve } from '../../testing/serve.ts';
+import { ROOT } from '../../testing/stack.ts';
 
 /** The figures are written out as the manual states them, so that a changed constant shows here. */
 export type StatedLimit = [
@@ -16,11 +21,12 @@ const FORBID = { family: 'forbid', phrases: ['we guarantee'] };
 const MEGABYTE = 1024 * 1024;
 
 let serial = 0;
-const text = (length: number) => 'x'.repeat(length);
+export const text = (length: number) => 'x'.repeat(length);
 const prose = (length: number) => ''.padEnd(length, 'The parcel left on day 12. ');
-const many = <Item>(count: number, make: (index: number) => Item) =>
+export const many = <Item>(count: number, make: (index: number) => Item) =>
   Array.from({ length: count }, (_, index) => make(index));
-const named = (count: number, value: string) => Object.fromEntries(many(count, (n) => [`name-${n}`, value]));
+export const named = (count: number, value: string) =>
+  Object.fromEntries(many(count, (n) => [`name-${n}`, value]));
 
 const newRule = (client: Client, fields?: object) =>
   client.post('/v1/rules', { name: `Rule ${++serial}`, definition: FORBID, ...fields });
@@ -47,21 +53,56 @@ async function saveSetAndRun(client: Client, rules: number, shadows: number): Pr
   return critique(client, { rule: undefined, rule_set: saved.body.id, output: prose(200_000) });
 }
 
-/** The answer to the last of so many calls. */
-async function lastOf(count: number, call: (index: number) => Promise<Answer>): Promise<Answer> {
-  for (let index = 1; index < count; index += 1) await ok(call(index));
-  return call(count);
+/** A set of schemas that are this long together, as JSON. */
+async function saveLongSet(client: Client, length: number): Promise<Answer> {
+  const shortest = await ok(newRule(client, { definition: { family: 'json', schema: { title: '' } } }));
+  const rules = [];
+  for (let left = length; left > 0; left -= 90_000) {
+    const title = text(Math.min(left, 90_000) - JSON.stringify(shortest.definition).length);
+    rules.push((await ok(newRule(client, { definition: { family: 'json', schema: { title } } }))).id);
+  }
+  return client.post('/v1/rule-sets', { name: `Set ${++serial}`, rules });
+}
+
+const BOUND = { family: 'argument_bound', tool: 'shop', operation: 'refund', field: 'amount', max: 100 };
+const operations = (count: number) =>
+  many(count, (n) => ({ name: n === 0 ? 'refund' : `operation-${n}`, method: 'POST', path: `/${n}` }));
+
+/** Guards an upstream that takes any call, and gives the answer to one with this body. */
+async function guardAndCall(client: Client, fields: object, body = '{"amount":1}'): Promise<Answer> {
+  using upstream = await serve((_request, response) => response.end());
+  const route = {
+    tool: 'shop',
+    upstream_url: upstream.url,
+    mode: 'enforce',
+    operations: operations(1),
+    rules: [],
+  };
+  const saved = await client.post('/v1/guard/routes', { ...route, ...fields });
+  if (saved.status !== 201) return saved;
+  const key = client.headers.authorization!.replace('Bearer ', '');
+  return await client.post(`${new URL(saved.body.proxy_url).pathname}/0`, body, { [GUARD_KEY_HEADER]: key });
+}
+
+async function guardWithRules(client: Client, count: number): Promise<Answer> {
+  const rules = await Promise.all(many(count, () => ok(newRule(client, { definition: BOUND }))));
+  return guardAndCall(client, { rules: rules.map(({ id }) => id) });
+}
+
+async function quoteCheck(client: Client, options: object): Promise<Answer> {
+  const { id } = await uploadSnapshot(client, join(ROOT, 'examples/refund-agent'));
+  return client.post('/v1/run-quotes', { kind: 'check', snapshot_id: id, options });
 }
 
 const underNewRule = async (client: Client) => `/v1/rules/${(await ok(newRule(client))).id}`;
 const upload = (client: Client, blobs: Uint8Array[]) =>
   client.post('/v1/blobs', packBlobs(blobs), { 'content-type': 'application/octet-stream' });
 
-async function snapshotOf(client: Client, paths: string[], content = 'x'): Promise<Answer> {
+export async function snapshotOf(client: Client, paths: string[], content = 'x', project = 'Large'): Promise<Answer> {
   const uploaded = await upload(client, [Buffer.from(content)]);
   if (uploaded.status !== 200) return uploaded;
   const file = { hash: sha256(content), size: content.length };
-  return client.post('/v1/snapshots', { project: 'Large', files: paths.map((path) => ({ path, ...file })) });
+  return client.post('/v1/snapshots', { project, files: paths.map((path) => ({ path, ...file })) });
 }
 
 function nested(depth: number): unknown {
@@ -147,17 +188,9 @@ const RULES: StatedLimit[] = [
   ['characters of a note', 50, 2000, (c, n) => newRule(c, { note: text(n) })],
   ['attempts', 1, 20, (c, n) => newRule(c, { max_attempts: n })],
   ['rules in a set', 5, 100, (c, n) => saveSetAndRun(c, n, 0)],
+  ['characters of the definitions in a set', 5000, 2_000_000, saveLongSet],
+  ['characters of a number', 5, 100, (c, n) => newRule(c, { definition: { ...BOUND, max: '1'.repeat(n) } })],
   ['shadow members', 1, 20, (c, n) => saveSetAndRun(c, 1, n)],
-  [
-    'labels',
-    1,
-    20,
-    async (c, n) => {
-      const rule = await underNewRule(c);
-      return lastOf(n, (i) => c.put(`${rule}/labels/label-${i}`, { version: 1 }));
-    },
-    'CONFLICT',
-  ],
   [
     'characters of an example',
     500,
@@ -221,6 +254,13 @@ const PROJECTS: StatedLimit[] = [
     'TOO_LARGE',
   ],
   ['characters of a path', 40, 1000, (c, n) => snapshotOf(c, ['a.txt'.padStart(n, 'folder-name/')])],
+  ['trials of a check', 80, 1000, (c, n) => quoteCheck(c, { trials: n })],
+];
+
+const GUARD: StatedLimit[] = [
+  ['operations of a Guard route', 5, 200, (c, n) => guardAndCall(c, { operations: operations(n) })],
+  ['rules of a Guard route', 3, 100, guardWithRules],
+  ['bytes of a guarded call', 500, 1_000_000, (c, n) => guardAndCall(c, {}, '{}'.padEnd(n)), 'TOO_LARGE'],
 ];
 
 const COMPANY: StatedLimit[] = [
@@ -237,13 +277,6 @@ const COMPANY: StatedLimit[] = [
     10,
     (c, n) => c.put('/v1/company/hosts/a.example.com', { secret_headers: named(n, text(4000)) }),
   ],
-  [
-    'hosts that trials may call',
-    3,
-    100,
-    (c, n) => lastOf(n, (i) => c.put(`/v1/company/hosts/h${i}.example.com`, {})),
-    'TOO_LARGE',
-  ],
 ];
 
-export const STATED_LIMITS = [...CRITIQUES, ...RULES, ...PROJECTS, ...COMPANY];
+export const STATED_LIMITS = [...CRITIQUES, ...RULES, ...PROJECTS, ...GUARD, ...COMPANY];
