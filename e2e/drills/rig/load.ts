@@ -18,6 +18,8 @@ export interface LoadOptions {
   urls: string[];
   agents?: number;
   timeoutMs?: number;
+  /** For a company that has had a load before, whose idempotency keys would repeat. */
+  firstNumber?: number;
 }
 
 /**
@@ -36,11 +38,12 @@ export class Load implements AsyncDisposable {
   readonly #options: LoadOptions;
   readonly #connections = new Agent();
   readonly #agents: Promise<unknown>;
-  #numbered = 0;
+  #numbered: number;
   #state: 'sending' | 'finishing' | 'abandoned' = 'sending';
 
   constructor(options: LoadOptions) {
     this.#options = options;
+    this.#numbered = options.firstNumber ?? 0;
     this.#agents = Promise.all(Array.from({ length: options.agents ?? 64 }, () => this.#keepSending()));
   }
 
