@@ -1,12 +1,10 @@
 import assert from 'node:assert/strict';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { newCompany } from '../testing/company.ts';
-import { runToEnd, uploadSnapshot } from '../testing/runs.ts';
-import { ROOT } from '../testing/stack.ts';
+import { runToEnd } from '../testing/runs.ts';
+import { checkOf, EXAMPLE_AGENTS } from './example-agents.ts';
 
-const EXAMPLES = { node: 'refund-agent', python: 'welcome-agent', go: 'standup-agent' };
 const REPLAYS = Number(process.env.REPLAYS ?? 100);
 const AT_ONCE = 4;
 
@@ -14,10 +12,9 @@ const AT_ONCE = 4;
 export async function measure(): Promise<Record<string, number>> {
   const company = await newCompany();
   const figures: Record<string, number> = { replays: REPLAYS };
-  for (const [language, name] of Object.entries(EXAMPLES)) {
-    const { id } = await uploadSnapshot(company, join(ROOT, 'examples', name), name);
+  for (const [language, name] of Object.entries(EXAMPLE_AGENTS)) {
     const options = { fault: ['lost_reply', 'service_error'] };
-    const { problems, summary } = await runToEnd(company, { kind: 'check', snapshot_id: id, options });
+    const { problems, summary } = await runToEnd(company, { ...(await checkOf(company, name)), options });
     assert.ok(problems.length > 0, summary);
 
     let [started, exact] = [0, 0];
@@ -39,7 +36,7 @@ export async function measure(): Promise<Record<string, number>> {
     } finally {
       await Promise.all(load.map((worker) => worker.terminate()));
     }
-    figures[`${language}_exact`] = exact;
+    figures[`replays_${language}_exact`] = exact;
   }
   return figures;
 }

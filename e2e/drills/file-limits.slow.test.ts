@@ -13,6 +13,7 @@ const asYaml = (value: unknown, length = 0) => ({
   content: JSON.stringify(value).padEnd(length),
 });
 const read = (schema: z.ZodType, value: unknown) => readDocument(asYaml(value), schema);
+const table = (content: string) => readTable({ file: 'a.csv', content }, { columns: {} });
 const withIds = (count: number, fields: object) => many(count, (n) => ({ id: `id_${n}`, ...fields }));
 const workflow = (steps: object[], length?: number) => readWorkflow(asYaml({ name: 'a', steps }, length));
 const step = (fields: object) => workflow([{ id: 'a', prompt: 'Hi', out: { reply: 'text' }, ...fields }]);
@@ -31,12 +32,14 @@ const FILE_LIMITS: [what: string, usual: number, limit: number, read: (size: num
     (n) => readDocument({ ...asYaml(1, n), file: 'a.json' }, z.int()),
   ],
   [
-    'columns of JSON rows',
-    5,
-    200,
-    (n) =>
-      readTable({ file: 'a.jsonl', content: JSON.stringify(named(n, 'a')) }, { columns: {}, required: [] }),
+    'tokens of a document',
+    2000,
+    1_500_000,
+    (n) => readDocument({ file: 'a.toml', content: ''.padEnd(n, '#') }, z.unknown()),
   ],
+  ['columns of JSON rows', 5, 1000, (n) => table(JSON.stringify(named(n, 'a')))],
+  ['columns of a table', 5, 1000, (n) => table(`${many(n, String).join()}\na`)],
+  ['rows of a table', 500, 250_000, (n) => table(`a,b${'\n1,2'.repeat(n)}`)],
   ['declared rules', 5, 200, (n) => read(RulesFile, { rule: withIds(n, { family: 'at_most_once' }) })],
   ['tasks', 3, 50, (n) => read(TasksFile, { task: withIds(n, { text: 'Go' }) })],
   ['characters of a task', 100, 20_000, (n) => read(TasksFile, { task: withIds(1, { text: text(n) }) })],

@@ -4,10 +4,11 @@ import { afterAll, afterEach, expect, test } from 'vitest';
 import { expectExactBooks } from '../testing/books.ts';
 import { expectRefusal, ok } from '../testing/client.ts';
 import { companyAt, newDeployment } from '../testing/deployment.ts';
+import { uploadSnapshot } from '../testing/runs.ts';
 import { startServer } from '../testing/servers.ts';
 import { stack } from '../testing/stack.ts';
 import { RULE } from './rig/load.ts';
-import { saveAndRun, STATED_LIMITS } from './rig/stated-limits.ts';
+import { many, named, saveAndRun, STATED_LIMITS } from './rig/stated-limits.ts';
 
 const HEAP_MB = 192;
 
@@ -76,4 +77,35 @@ test('many of the largest critiques at once all get a result', async () => {
   const request = { rule: 'no-promises', output: text, input: text, timeout_ms: 120_000 };
   await Promise.all(Array.from({ length: 64 }, () => ok(client.post('/v1/critiques', request))));
   expect(await ok(client.get('/v1/credits'))).toMatchObject({ available: 1000 - 64, held: 0 });
+});
+
+const filled = (opening: string, piece: string, length: number) => opening.padEnd(length, piece);
+
+test.each([
+  ['entries', () => ({ metadata: named(199_000, 1) })],
+  ['unknown fields', () => named(199_000, 1)],
+  ['parts of a message', () => ({ messages: [{ role: 'user', content: many(199_000, () => 1) }] })],
+])('a body full of faulty %s is refused', async (_, fields) => {
+  const { client } = await newCustomer();
+  const request = { rule: 'no-promises', output: 'Hello.', ...fields() };
+  await expectRefusal(client.post('/v1/critiques', request), 'INVALID_REQUEST');
+});
+
+test.each([
+  ['columns', () => `output,expected,${many(400_000, String).join()}\na,pass`],
+  ['rows', () => filled('output,expected\n', 'a\n', 3_000_000)],
+  ['cells', () => filled(`output,expected,${many(900, String).join()}\n`, 'a\n', 200_000)],
+])('an imported table with a great many %s is refused', async (what, content) => {
+  const { client } = await newCustomer();
+  const request = { file_name: 'a.csv', content: content() };
+  const imported = client.post('/v1/rules/no-promises/examples/import', request);
+  await expectRefusal(imported, 'INVALID_REQUEST', new RegExp(`may have \\d+ ${what}`));
+});
+
+test.each(['yaml', 'toml'])('a project with the densest %s is refused', async (format) => {
+  const { client } = await newCustomer();
+  const tasks = filled(format === 'toml' ? 'task = [' : 'task: [', '1,', 10_000_000);
+  const files = { 'package.json': {}, 'agent.js': '', [`.rulehold/tasks.${format}`]: tasks };
+  const quote = { kind: 'check', snapshot_id: (await uploadSnapshot(client, files)).id };
+  await expectRefusal(client.post('/v1/run-quotes', quote), 'CANNOT_RUN', /keys, values and marks/);
 });

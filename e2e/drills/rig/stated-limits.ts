@@ -25,7 +25,7 @@ export const text = (length: number) => 'x'.repeat(length);
 const prose = (length: number) => ''.padEnd(length, 'The parcel left on day 12. ');
 export const many = <Item>(count: number, make: (index: number) => Item) =>
   Array.from({ length: count }, (_, index) => make(index));
-export const named = (count: number, value: string) =>
+export const named = (count: number, value: unknown) =>
   Object.fromEntries(many(count, (n) => [`name-${n}`, value]));
 
 const newRule = (client: Client, fields?: object) =>
@@ -98,7 +98,12 @@ const underNewRule = async (client: Client) => `/v1/rules/${(await ok(newRule(cl
 const upload = (client: Client, blobs: Uint8Array[]) =>
   client.post('/v1/blobs', packBlobs(blobs), { 'content-type': 'application/octet-stream' });
 
-export async function snapshotOf(client: Client, paths: string[], content = 'x', project = 'Large'): Promise<Answer> {
+export async function snapshotOf(
+  client: Client,
+  paths: string[],
+  content = 'x',
+  project = 'Large',
+): Promise<Answer> {
   const uploaded = await upload(client, [Buffer.from(content)]);
   if (uploaded.status !== 200) return uploaded;
   const file = { hash: sha256(content), size: content.length };
@@ -136,6 +141,13 @@ const CRITIQUES: StatedLimit[] = [
     5,
     100,
     (c, n) => critique(c, { messages: [{ role: 'user', content: 'Hi', more: nested(n - 3) }] }),
+  ],
+  [
+    'values of a body',
+    20,
+    200_000,
+    (c, n) => critique(c, { messages: [{ role: 'user', content: 'Hi', more: many(n - 9, () => 0) }] }),
+    'TOO_LARGE',
   ],
   ['rows of a page', 5, 100, (c, n) => c.get(`/v1/validations?limit=${n}`)],
 ];

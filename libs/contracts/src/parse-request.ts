@@ -21,13 +21,29 @@ export function describeIssue(issue: z.core.$ZodIssue, whole: string): string {
   return `${fieldName(issue.path) || whole}: ${message}`;
 }
 
+/** The parser passes faults on as a call's arguments, so a hundred thousand of them overflow its stack. */
+export function safeParse<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+): { success: true; data: z.output<Schema> } | { success: false; error: { issues: z.core.$ZodIssue[] } } {
+  try {
+    return schema.safeParse(value);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return {
+      success: false,
+      error: { issues: [{ code: 'custom', path: [], message: 'has too many faults to name' }] },
+    };
+  }
+}
+
 /** Parses what a caller sent, or refuses it with the names of the fields at fault. */
 export function parseRequest<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
   whole = 'body',
 ): z.output<Schema> {
-  const parsed = schema.safeParse(value);
+  const parsed = safeParse(schema, value);
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues
     .slice(0, MAX_ISSUES_SHOWN)

@@ -1,4 +1,4 @@
-import { describeIssue } from '@rulehold/contracts/parse-request';
+import { describeIssue, safeParse } from '@rulehold/contracts/parse-request';
 import type { z } from 'zod';
 import { decodeText, type Source } from './decode-text.ts';
 import { FileMistake } from './file-mistake.ts';
@@ -70,7 +70,7 @@ export function readDocument<Schema extends z.ZodType>(
   const mistake = (path: Path, reason: string): FileMistake =>
     new FileMistake(source.file, lineOf(path), reason);
 
-  const checked = schema.safeParse(value);
+  const checked = safeParse(schema, value);
   if (checked.success) return { value: checked.data, lineOf, mistake };
   const issue = likeliestCause(checked.error.issues);
   if (value === null || issue === undefined) throw mistake([], 'the file is empty');

@@ -2,10 +2,10 @@ import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
 import { messageOf } from '@rulehold/contracts/json';
 import { Refusal } from '@rulehold/contracts/refusal';
+import { checkJsonSize } from './check-json-size.ts';
 
 export const MAX_JSON_BYTES = 5_000_000;
 const LARGE_BYTES = 100_000;
-const MAX_JSON_DEPTH = 100;
 // A caller that is cut off while it writes never reads the refusal, so this much excess is read and dropped.
 const MAX_EXCESS_BYTES = 64_000_000;
 
@@ -36,11 +36,6 @@ export function readBody(request: IncomingMessage, maxBytes: number, onLarge?: (
   });
 }
 
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
-}
-
 function parseJsonBody(bytes: Buffer): unknown {
   if (!isUtf8(bytes))
     throw new Refusal('INVALID_REQUEST', 'body: it is not UTF-8. Encode the JSON as UTF-8.');
@@ -58,7 +53,6 @@ export async function readJson(request: IncomingMessage, onLarge: () => void): P
   if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
     throw new Refusal('INVALID_REQUEST', 'Content-Type: it must be application/json. Set that header.');
   }
-  const value = parseJsonBody(bytes);
-  if (!isDeeperThan(value, MAX_JSON_DEPTH)) return value;
-  throw new Refusal('INVALID_REQUEST', `body: it is nested more than ${MAX_JSON_DEPTH} deep. Flatten it.`);
+  checkJsonSize(bytes);
+  return parseJsonBody(bytes);
 }

@@ -1,9 +1,13 @@
 import { parse, type ValueNode } from '@humanwhocodes/momoa';
 import { isRecord, messageOf } from '@rulehold/contracts/json';
 import { FileMistake } from '../file-mistake.ts';
+import { checkTokens, tokensIn } from './check-tokens.ts';
 import { LineIndex, type Parsed, type Path } from './parsed.ts';
 
+const MAX_DEPTH = 200;
+
 function indexLines(file: string, node: ValueNode, path: Path, lines: LineIndex): void {
+  if (path.length > MAX_DEPTH) throw new RangeError('The path is too deep.');
   if (node.type === 'Array') {
     for (const [index, { value }] of node.elements.entries()) {
       lines.add([...path, index], value.loc.start.line);
@@ -27,6 +31,7 @@ function lineOfError(text: string, error: unknown): number {
 }
 
 export function parseJsonFile(file: string, text: string): Parsed {
+  checkTokens(file, tokensIn(text));
   const lines = new LineIndex();
   try {
     indexLines(file, parse(text).body, [], lines);

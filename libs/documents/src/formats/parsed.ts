@@ -7,23 +7,34 @@ export interface Parsed {
   lineOf: (path: Path) => number;
 }
 
+interface Place {
+  line: number;
+  inner?: Map<string, Place>;
+}
+
 /** Collects the line of each path, for a parser that has no look-up of its own. */
 export class LineIndex {
-  readonly #lines = new Map<string, number>();
+  readonly #root: Place = { line: 1 };
 
-  /** Says whether the path is new. */
+  /** Gives this line to each part of the path that has none yet. Says whether the path is new. */
   add(path: Path, line: number): boolean {
-    const key = JSON.stringify(path.map(String));
-    if (this.#lines.has(key)) return false;
-    this.#lines.set(key, line);
-    return true;
+    let [place, isNew] = [this.#root, false];
+    for (const part of path) {
+      const known = place.inner?.get(String(part));
+      const next = known ?? { line };
+      (place.inner ??= new Map()).set(String(part), next);
+      [place, isNew] = [next, !known];
+    }
+    return isNew;
   }
 
   readonly lineOf = (path: Path): number => {
-    for (let length = path.length; length > 0; length -= 1) {
-      const line = this.#lines.get(JSON.stringify(path.slice(0, length).map(String)));
-      if (line !== undefined) return line;
+    let place = this.#root;
+    for (const part of path) {
+      const next = place.inner?.get(String(part));
+      if (!next) break;
+      place = next;
     }
-    return 1;
+    return place.line;
   };
 }

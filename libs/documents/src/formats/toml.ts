@@ -1,5 +1,6 @@
 import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
 import { FileMistake } from '../file-mistake.ts';
+import { checkTokens, tokensIn } from './check-tokens.ts';
 import { LineIndex, type Parsed, type Path } from './parsed.ts';
 
 const MAX_DEPTH = 100;
@@ -29,9 +30,9 @@ class Builder {
 
   put(path: Path, value: unknown, line: number): void {
     if (path.length > MAX_DEPTH) throw new RangeError('The path is too deep.');
+    this.lines.add(path, line);
     let holder = this.root;
     for (const [index, part] of path.entries()) {
-      this.lines.add(path.slice(0, index + 1), line);
       if (!Object.hasOwn(holder, part)) {
         const between = typeof path[index + 1] === 'number' ? [] : {};
         // Defined and not assigned, so that `__proto__` is a key like any other.
@@ -72,6 +73,7 @@ function parseTree(file: string, text: string): AST.TOMLProgram {
 }
 
 export function parseToml(file: string, text: string): Parsed {
+  checkTokens(file, tokensIn(text));
   const builder = new Builder();
   for (const entry of parseTree(file, text).body[0].body) {
     if (entry.type === 'TOMLKeyValue') {

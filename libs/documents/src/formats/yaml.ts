@@ -1,16 +1,19 @@
 import { messageOf } from '@rulehold/contracts/json';
 import {
+  CST,
   type Document,
   isAlias,
   isMap,
   isNode,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   parseDocument,
   visit,
 } from 'yaml';
 import { FileMistake } from '../file-mistake.ts';
+import { checkTokens } from './check-tokens.ts';
 import type { Parsed, Path } from './parsed.ts';
 
 const MAX_ALIAS_USES = 1000;
@@ -90,6 +93,11 @@ function parseWithoutStacks(text: string, lineCounter: LineCounter): Document.Pa
 }
 
 export function parseYaml(file: string, text: string): Parsed {
+  // Spaces, and the mark that goes before each plain value, come only with another token.
+  checkTokens(
+    file,
+    new Lexer().lex(text).filter((token) => token !== CST.SCALAR && !token.startsWith(' ')),
+  );
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
   const document = parseWithoutStacks(text, lineCounter);

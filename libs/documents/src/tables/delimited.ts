@@ -1,6 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { FileMistake } from '../file-mistake.ts';
 import { describeMissing, nameColumns } from './headings.ts';
+import { checkTableSize, MAX_COLUMNS, MAX_ROWS } from './table-size.ts';
 import type { Table, TableRow, TableShape } from './table.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -19,13 +20,21 @@ interface Header extends Line {
   width: number;
 }
 
+/** A spreadsheet may save a million empty rows after its last. */
+function withoutEmptyEnd(text: string, delimiter: string): string {
+  let end = text.length;
+  while (end > 0 && [delimiter, '\n', ' '].includes(text.charAt(end - 1))) end -= 1;
+  const lineEnd = text.indexOf('\n', end);
+  return lineEnd < 0 ? text : text.slice(0, lineEnd);
+}
+
 /** The rows that are not blank, and the mistake that ended them early, if one did. */
 function split(
   file: string,
   text: string,
   delimiter: string,
-  to = -1,
-): { lines: Line[]; mistake?: FileMistake } {
+  to = MAX_ROWS + MAX_ROWS_ABOVE_HEADER + 2,
+): { lines: Line[]; rows?: number; mistake?: FileMistake } {
   const lines: Line[] = [];
   let line = 1;
   const collect = (values: string[], context: { lines: number }): string[] => {
@@ -35,8 +44,8 @@ function split(
   };
   const options = { delimiter, to, record_delimiter: '\n', relax_column_count: true, relax_quotes: true };
   try {
-    parse(text, { ...options, ltrim: delimiter !== '\t', on_record: collect });
-    return { lines };
+    const all = parse(text, { ...options, ltrim: delimiter !== '\t', on_record: collect });
+    return { lines, rows: all.length };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const isOpenQuote = error.code === 'CSV_QUOTE_NOT_CLOSED';
@@ -49,7 +58,7 @@ function split(
 function findHeaders(file: string, text: string, delimiters: string[], shape: TableShape): Header[] {
   const candidates = delimiters.flatMap((delimiter) =>
     split(file, text, delimiter, MAX_ROWS_ABOVE_HEADER + 1).lines.map((row): Header => {
-      const names = nameColumns(row.values, shape);
+      const names = nameColumns(row.values.slice(0, MAX_COLUMNS), shape);
       const known = new Set(names.filter((name) => Object.hasOwn(shape.columns, name))).size;
       return { ...row, delimiter, names, known, width: names.filter(Boolean).length };
     }),
@@ -74,6 +83,7 @@ function toRow(file: string, header: Header, { line, values }: Line): TableRow {
 }
 
 function readUnder(file: string, text: string, header: Header, shape: TableShape): Table {
+  checkTableSize(file, 0, header.values.findLastIndex((heading) => heading.trim() !== '') + 1);
   const columns = header.names.filter(Boolean);
   const repeated = columns.find((name, index) => columns.indexOf(name) !== index);
   const fault = repeated
@@ -81,8 +91,9 @@ function readUnder(file: string, text: string, header: Header, shape: TableShape
     : describeMissing(columns, shape);
   if (fault) throw new FileMistake(file, header.line, fault);
 
-  const { lines, mistake } = split(file, text, header.delimiter);
+  const { lines, rows = 0, mistake } = split(file, withoutEmptyEnd(text, header.delimiter), header.delimiter);
   if (mistake) throw mistake;
+  checkTableSize(file, rows - header.line, header.names.length);
   // Files that were joined end to end repeat their header.
   const headerText = header.values.join('\n');
   const body = lines.filter(({ line, values }) => line > header.line && values.join('\n') !== headerText);

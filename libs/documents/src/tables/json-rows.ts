@@ -2,9 +2,8 @@ import { isRecord, parseJson } from '@rulehold/contracts/json';
 import { FileMistake } from '../file-mistake.ts';
 import { parseJsonFile } from '../formats/json.ts';
 import { describeMissing, nameColumns } from './headings.ts';
+import { checkTableSize } from './table-size.ts';
 import type { Table, TableRow, TableShape } from './table.ts';
-
-const MAX_COLUMNS = 200;
 
 interface Entry {
   line: number;
@@ -14,11 +13,14 @@ interface Entry {
 function entriesOf(file: string, text: string): Entry[] {
   if (text.trimStart().startsWith('[')) {
     const { value, lineOf } = parseJsonFile(file, text);
+    checkTableSize(file, (value as unknown[]).length);
     return (value as unknown[]).map((item, index) => ({ line: lineOf([index]), value: item }));
   }
-  return text
-    .split('\n')
-    .flatMap((row, index) => (row.trim() === '' ? [] : [{ line: index + 1, value: parseJson(row.trim()) }]));
+  const rows = text.trimEnd().split('\n');
+  checkTableSize(file, rows.length);
+  return rows.flatMap((row, index) =>
+    row.trim() === '' ? [] : [{ line: index + 1, value: parseJson(row.trim()) }],
+  );
 }
 
 function cellOf(value: unknown): string {
@@ -40,8 +42,7 @@ function toRow(file: string, { line, value }: Entry, shape: TableShape): TableRo
 export function readJsonRows(file: string, text: string, shape: TableShape): Table {
   const rows = entriesOf(file, text).map((entry) => toRow(file, entry, shape));
   const columns = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))];
-  if (columns.length > MAX_COLUMNS)
-    throw new FileMistake(file, 1, `the rows have over ${MAX_COLUMNS} different keys`);
+  checkTableSize(file, rows.length, columns.length);
   const empty = Object.fromEntries(columns.map((name) => [name, '']));
   return { columns, rows: rows.map(({ line, cells }) => ({ line, cells: { ...empty, ...cells } })) };
 }
