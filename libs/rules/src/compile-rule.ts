@@ -15,13 +15,13 @@ import { secrets } from './families/secrets.ts';
 import { Recent } from './recent.ts';
 import { scopeOf } from './scope.ts';
 import type { Subject } from './subject.ts';
-import type { Verdict } from './verdict.ts';
+import { toVerdict, type Verdict } from './verdict.ts';
 
 /** Throws a `RuleFault` when it can give no verdict. */
 export type CompiledRule = (subject: Subject) => Verdict;
 
 const compiled = new Recent<Promise<CompiledRule>>(200, 1_000_000);
-const byIdentity = new WeakMap<ExactRuleDefinition, Promise<CompiledRule>>();
+const byIdentity = new WeakMap<ExactRuleDefinition, CompiledRule>();
 
 function checkFor(definition: ExactRuleDefinition): Check | Promise<Check> {
   switch (definition.family) {
@@ -54,6 +54,8 @@ function checkFor(definition: ExactRuleDefinition): Check | Promise<Check> {
 
 async function compile(definition: ExactRuleDefinition): Promise<CompiledRule> {
   const check = await checkFor(definition);
+  if (definition.when === undefined && definition.field === undefined)
+    return (subject) => toVerdict(subject.output, check(subject.output, subject));
   return (subject) => {
     const scope = scopeOf(definition, subject);
     return 'verdict' in scope ? scope.verdict : scope.conclude(check(scope.text, subject));
@@ -61,12 +63,12 @@ async function compile(definition: ExactRuleDefinition): Promise<CompiledRule> {
 }
 
 /** Prepares a rule, loading what its family needs. Equal definitions share the work, so none may be changed later. */
-export function compileRule(definition: ExactRuleDefinition): Promise<CompiledRule> {
+export async function compileRule(definition: ExactRuleDefinition): Promise<CompiledRule> {
   // A script keeps nothing between calls, and asking again waits for an isolate that is being replaced.
   if (definition.family === 'script') return compile(definition);
   let rule = byIdentity.get(definition);
   if (!rule) {
-    rule = compiled.get(JSON.stringify(definition), () => compile(definition));
+    rule = await compiled.get(JSON.stringify(definition), () => compile(definition));
     byIdentity.set(definition, rule);
   }
   return rule;
@@ -77,6 +79,8 @@ export async function evaluateRules(
   definitions: readonly ExactRuleDefinition[],
   subject: Subject,
 ): Promise<Verdict[]> {
-  const rules = await Promise.all(definitions.map(compileRule));
+  const rules: CompiledRule[] = [];
+  // Waiting for a rule that is ready would take longer than many rules do.
+  for (const definition of definitions) rules.push(byIdentity.get(definition) ?? (await compileRule(definition)));
   return rules.map((rule) => rule(subject));
 }

@@ -1,7 +1,7 @@
 import type { DefinitionOf } from '@rulehold/contracts/output-rules';
 import { bulletsOf, charactersOf, linesOf, paragraphsOf } from '../text/layout.ts';
 import { sentencesOf } from '../text/sentences.ts';
-import { wordsOf } from '../text/words.ts';
+import { mostWordsIn, wordsOf } from '../text/words.ts';
 import type { Check } from './check.ts';
 
 const UNITS = {
@@ -18,6 +18,7 @@ export function count({ unit, min = 0, max = Infinity }: DefinitionOf<'count'>):
   return (text) => {
     // No unit is shorter than one character.
     if (min === 0 && text.length <= max) return [];
+    if (min === 0 && unit === 'words' && mostWordsIn(text) <= max) return [];
     const excess = { start: 0, end: 0 };
     let total = 0;
     for (const { start, end } of UNITS[unit](text)) {

@@ -1,45 +1,51 @@
 import type { DefinitionOf } from '@rulehold/contracts/output-rules';
 import { findEmails } from '../finders/emails.ts';
-import { findLinks, hostOf, type Link } from '../finders/links.ts';
+import { findLinks, hostOf, parseAddress } from '../finders/links.ts';
 import { findNumbers } from '../finders/numbers.ts';
 import { requireInput } from '../subject.ts';
 import { type Span, withoutOverlaps } from '../text/span.ts';
 import type { Check } from './check.ts';
 
-function inventedNumbers(text: string, input: string): Span[] {
-  const stated = [...findNumbers(text)];
-  if (stated.length === 0) return [];
+// Each reads the text item by item. Keeping every item of a long text would make it dearer by the character.
+function* inventedNumbers(text: string, input: string): Generator<Span> {
+  let known: Set<string> | undefined;
+  const isKnown = (value: string): boolean => (known ??= numbersIn(input)).has(value);
+  for (const { span, values, parts } of findNumbers(text)) {
+    if (!values.some(isKnown) && !(parts.length > 0 && parts.every(isKnown))) yield span;
+  }
+}
+
+function numbersIn(input: string): Set<string> {
   const known = new Set<string>();
   for (const { values, parts } of findNumbers(input)) {
     for (const value of [...values, ...parts]) known.add(value);
   }
-  const isKnown = (value: string): boolean => known.has(value);
-  return stated
-    .filter(({ values, parts }) => !values.some(isKnown) && !(parts.length > 0 && parts.every(isKnown)))
-    .map(({ span }) => span);
+  return known;
 }
 
 /** Two links are the same if they differ only in scheme, `www.`, a last slash or the fragment. */
-function addressOf(text: string, { span, url }: Link): string {
-  if (!url) return text.slice(span.start, span.end);
+function addressOf(written: string): string {
+  const url = parseAddress(written);
+  if (!url) return written;
   return `${hostOf(url).replace(/^www\./, '')}:${url.port}${url.pathname.replace(/\/$/, '')}${url.search}`;
 }
 
-function inventedLinks(text: string, input: string): Span[] {
-  const known = new Set(Array.from(findLinks(input), (link) => addressOf(input, link)));
-  return [...findLinks(text)].filter((link) => !known.has(addressOf(text, link))).map(({ span }) => span);
-}
-
-function inventedEmails(text: string, input: string): Span[] {
-  const spelling = (source: string, { start, end }: Span): string => source.slice(start, end).toLowerCase();
-  const known = new Set(Array.from(findEmails(input), (span) => spelling(input, span)));
-  return [...findEmails(text)].filter((span) => !known.has(spelling(text, span)));
+/** Finds what is not in the input, where `identityOf` says which spellings are the same. */
+function inventedBy(
+  find: (text: string) => Iterable<Span>,
+  identityOf: (written: string) => string,
+): (text: string, input: string) => Generator<Span> {
+  return function* (text, input) {
+    const known = new Set<string>();
+    for (const { start, end } of find(input)) known.add(identityOf(input.slice(start, end)));
+    for (const span of find(text)) if (!known.has(identityOf(text.slice(span.start, span.end)))) yield span;
+  };
 }
 
 const KINDS = {
   numbers: { noun: 'number', invented: inventedNumbers },
-  links: { noun: 'link', invented: inventedLinks },
-  emails: { noun: 'email address', invented: inventedEmails },
+  links: { noun: 'link', invented: inventedBy(findLinks, addressOf) },
+  emails: { noun: 'email address', invented: inventedBy(findEmails, (written) => written.toLowerCase()) },
 };
 
 /** An input is often a tool's JSON, in which an escape would hide what follows it or look like a number. */
@@ -55,7 +61,7 @@ export function grounded({ what }: DefinitionOf<'grounded'>): Check {
     const input = withoutEscapes(requireInput(subject));
     const findings = kinds.flatMap(({ noun, invented }) => {
       const reason = `This ${noun} is not in the input. Remove it, or use one that is.`;
-      return invented(text, input).map((span) => ({ span, reason }));
+      return Array.from(invented(text, input), (span) => ({ span, reason }));
     });
     return withoutOverlaps(findings);
   };

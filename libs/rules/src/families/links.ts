@@ -1,7 +1,7 @@
 import { MAX_PASSAGES_PER_RULE } from '@rulehold/contracts/output-limits';
 import type { DefinitionOf } from '@rulehold/contracts/output-rules';
 import { DefinitionFault } from '../faults.ts';
-import { findLinks, hostOf, parseAddress } from '../finders/links.ts';
+import { findLinks, hostOf, hostOfLink, parseAddress } from '../finders/links.ts';
 import type { Finding } from '../verdict.ts';
 import type { Check } from './check.ts';
 
@@ -22,9 +22,11 @@ export function links(definition: DefinitionOf<'links'>): Check {
 
   return (text) => {
     const findings: Finding[] = [];
-    for (const { span, url } of findLinks(text)) {
-      if (url && isAllowed(hostOf(url))) continue;
-      const fault = url ? `Links to ${hostOf(url)}, which is not allowed.` : "This link's host is not clear.";
+    for (const span of findLinks(text)) {
+      const host = hostOfLink(text.slice(span.start, span.end));
+      if (host !== undefined && isAllowed(host)) continue;
+      const fault =
+        host === undefined ? "This link's host is not clear." : `Links to ${host}, which is not allowed.`;
       findings.push({ span, reason: `${fault} ${advice}` });
       if (findings.length === MAX_PASSAGES_PER_RULE) break;
     }

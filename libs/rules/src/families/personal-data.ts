@@ -10,6 +10,8 @@ import type { Check } from './check.ts';
 
 type Finder = (text: string) => Iterable<Span>;
 
+const BEYOND_LATIN_1 = /[\u0100-\uffff]/;
+
 const TYPES: Record<
   (typeof PERSONAL_DATA_TYPES)[number],
   { noun: string; load: () => Finder | Promise<Finder> }
@@ -32,7 +34,7 @@ export async function personalData({ types }: DefinitionOf<'personal_data'>): Pr
   );
   return (text) => {
     const view = fold(text);
-    const plain = withAsciiDigits(view.text).replace(/[‒–−]/g, '-');
+    const plain = BEYOND_LATIN_1.test(view.text) ? withAsciiDigits(view.text).replace(/[‒–−]/g, '-') : view.text;
     const findings: { span: Span; reason: string }[] = [];
     for (const { reason, find } of finders) {
       const limit = findings.length + MAX_PASSAGES_PER_RULE;

@@ -1,12 +1,6 @@
 import { UNSPACED } from '../text/scripts.ts';
 import { matchAt, type Span } from '../text/span.ts';
 
-export interface Link {
-  span: Span;
-  /** Undefined if programs would not agree on where it leads. */
-  url: URL | undefined;
-}
-
 // Endings that chat and mail programs make a link of, and that are seldom a file's or a word's.
 const COMMON_ENDINGS = 'com|org|net|edu|gov|info|biz|xyz|io|co|ru|cn|de|fr|uk|eu|nl';
 const HOST = String.raw`(?:[a-z\d-]{1,63}\.){1,8}`;
@@ -23,6 +17,8 @@ const TEXT_AFTER_HOST = new RegExp(`^[^/]*//[\\w.:-]*\\w(?=[${UNSPACED}\\p{Scrip
 /** The rest of a Markdown link's label, when its real address follows. */
 const REST_OF_LABEL = /[^[\]\n]{0,200}\]\(\s?<?https?:\/\//iy;
 const MAX_DOMAIN_LENGTH = 253;
+/** A host that parsing would leave as it is written. A test holds the two equal. */
+const PLAIN_HOST = /^https?:\/\/((?:(?!xn--)[a-z\d-]{1,63}\.){1,4}[a-z]{2,24})(?:\/|$)/;
 
 /** The full search is costly, so it starts only at a word that has a hint of a link. */
 function nextOpening(text: string, from: number): RegExpExecArray | null {
@@ -46,13 +42,14 @@ function endOfLink(text: string, from: number): number {
 }
 
 function isInLabel(text: string, { start, end }: Span): boolean {
-  return (
-    matchAt(REST_OF_LABEL, text, end) !== null &&
-    /\[[^\]\n]*$/.test(text.slice(Math.max(0, start - 200), start))
-  );
+  const before = text.slice(Math.max(0, start - 200), start);
+  return before.includes('[') && /\[[^\]\n]*$/.test(before) && matchAt(REST_OF_LABEL, text, end) !== null;
 }
 
-/** Reads an address as a browser does, whatever its scheme and with or without one. */
+/**
+ * Reads an address as a browser does, whatever its scheme and with or without one. Undefined if programs would not
+ * agree on where it leads.
+ */
 export function parseAddress(written: string): URL | undefined {
   const rest = written.replace(/^(?:[a-z][a-z\d]*:(?=\/\/)|https?:)?[/\\]*/i, '');
   const [authority = ''] = rest.split(/[/?#]/, 1);
@@ -69,8 +66,16 @@ export function hostOf(url: URL): string {
   return url.hostname.replace(/\.$/, '');
 }
 
+/** The host that a link leads to, if that is clear. */
+export function hostOfLink(written: string): string | undefined {
+  const plain = PLAIN_HOST.exec(written)?.[1];
+  if (plain !== undefined) return plain;
+  const url = parseAddress(written);
+  return url && hostOf(url);
+}
+
 /** What a reader could follow: addresses with a scheme, Markdown and HTML targets, and bare host names. */
-export function* findLinks(text: string): Generator<Link> {
+export function* findLinks(text: string): Generator<Span> {
   for (let from = 0; ;) {
     const opening = nextOpening(text, from);
     if (!opening) return;
@@ -86,6 +91,6 @@ export function* findLinks(text: string): Generator<Link> {
       opening[1] !== undefined &&
       /^(?!www\.)[^/]*\.[A-Z][A-Za-z]*(?:\/|$)/.test(written) &&
       !/\.COM\b|^WWW/.test(written);
-    if (from > body && !isProse && !isInLabel(text, span)) yield { span, url: parseAddress(written) };
+    if (from > body && !isProse && !isInLabel(text, span)) yield span;
   }
 }

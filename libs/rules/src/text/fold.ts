@@ -52,11 +52,11 @@ function foldKnownCluster(cluster: string, keepCase: boolean): string {
 
 /** Whether a run of `*`, `_`, `~` or backticks is formatting, and not text as in `2*3`, `a_b` or `~5`. */
 function isEmphasis(text: string, start: number, run: string): boolean {
+  if (run[0] !== '_' && run !== '*') return run !== '~';
   const before = characterAt(text, start - 1);
   const after = characterAt(text, start + run.length);
   if (run[0] === '_') return !(LETTER_OR_DIGIT.test(before) && LETTER_OR_DIGIT.test(after));
-  if (run === '*') return !/^(?:\d\d| {2})$/.test(before + after);
-  return run !== '~';
+  return !/^(?:\d\d| {2})$/.test(before + after);
 }
 
 /** A text as a reader sees it, and the way back to what was written. */
@@ -102,7 +102,7 @@ export class Folded {
     let end = NEEDS_WORK.test(original) ? NEEDS_WORK.lastIndex - 1 : original.length;
     if (end === start || (this.#endsInSpace && original[start] === ' ')) return start;
     // An accent that follows takes the last letter with it.
-    if (original.charAt(end) > '\x7f' && matchAt(JOINS_PREVIOUS, original, end)) end -= 1;
+    if (end < original.length && original.charCodeAt(end) > 0x7f && matchAt(JOINS_PREVIOUS, original, end)) end -= 1;
     this.#append(original.slice(start, end), start, end);
     return end;
   }
@@ -111,7 +111,7 @@ export class Folded {
     const { original } = this;
     const character = original[start];
     if (character === undefined) return start;
-    if (character !== '\uFEFF' && SPACE.test(character)) {
+    if (character === '\n' || (character !== '\uFEFF' && SPACE.test(character))) {
       this.#append(this.#endsInSpace ? '' : ' ', start, start + 1);
       return start + 1;
     }
@@ -136,7 +136,7 @@ export class Folded {
     }
     if (part === '') return;
     this.#joined += part;
-    this.#endsInSpace = part.endsWith(' ');
+    this.#endsInSpace = part[part.length - 1] === ' ';
   }
 }
 
@@ -147,6 +147,6 @@ export function fold(text: string, options: FoldOptions = {}): Folded {
   const slot = (options.keepCase ? 1 : 0) + (options.keepMarks ? 2 : 0);
   const known = latest[slot];
   if (known?.original === text) return known;
-  if (latest.length === 0) queueMicrotask(() => latest.splice(0));
+  if (latest.length === 0) void Promise.resolve().then(() => latest.splice(0));
   return (latest[slot] = new Folded(text, options));
 }

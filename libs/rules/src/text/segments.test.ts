@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { awkwardText } from '../testing/texts.ts';
 import { charactersOf } from './layout.ts';
 import type { Span } from './span.ts';
-import { wordsOf } from './words.ts';
+import { mostWordsIn, wordsOf } from './words.ts';
 
 const RUNS = { seed: 7, numRuns: 200 };
 const longText = fc.array(awkwardText, { maxLength: 12 }).map((texts) => texts.join(''));
@@ -24,6 +24,13 @@ test("the quick way to find Latin words agrees with Unicode's segmentation", asy
     );
   });
   await fc.assert(law, { ...RUNS, numRuns: 2000 });
+});
+
+test('the quick bound on the number of words is never too low', async () => {
+  const law = fc.property(fc.oneof(latinText, awkwardText), (text) => {
+    expect(mostWordsIn(text)).toBeGreaterThanOrEqual([...wordsOf(text)].length);
+  });
+  await fc.assert(law, { ...RUNS, numRuns: 1000 });
 });
 
 test('reading a window at a time finds the same characters as reading the whole', async () => {

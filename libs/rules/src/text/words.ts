@@ -21,6 +21,10 @@ const KINDS = Uint8Array.from({ length: 0x180 }, (_, code) => {
   return LATIN_LETTER.test(character) ? IS_LETTER : 0;
 });
 
+const IS_ASCII_ALNUM = Uint8Array.from({ length: 0x100 }, (_, byte) => Number(/[A-Za-z\d]/.test(String.fromCharCode(byte))));
+const encoder = new TextEncoder();
+const scratch = new Uint8Array(MAX_READ_AT_ONCE);
+
 function kindAt(text: string, index: number): number {
   const code = index < text.length ? text.charCodeAt(index) : 0;
   return code < KINDS.length ? (KINDS[code] ?? 0) : 0;
@@ -66,4 +70,20 @@ export function wordsOf(text: string): Iterable<Span> {
   return text.length > MAX_READ_AT_ONCE || BEYOND_LATIN.test(text)
     ? wordsPieceByPiece(text)
     : latinWordsOf(text, 0);
+}
+
+/** Quick to count, and never too low: the runs of ASCII letters and digits, and each byte beyond ASCII. */
+export function mostWordsIn(text: string): number {
+  const { read, written } = encoder.encodeInto(text, scratch);
+  if (read < text.length) return text.length;
+  let most = 0;
+  let wasInRun = 0;
+  for (let index = 0; index < written; index += 1) {
+    // In numbers, since a branch at each edge of a word would take most of the time.
+    const byte = scratch[index] ?? 0;
+    const isInRun = IS_ASCII_ALNUM[byte] ?? 0;
+    most += (isInRun & ~wasInRun) + (byte >> 7);
+    wasInRun = isInRun;
+  }
+  return most;
 }
