@@ -104,3 +104,12 @@ test('over HTTP a check is of what was last uploaded', async () => {
   await cli(company, ['upload', folder.path]);
   expect(await mcp.call('start_check', { mode: 'tests', dry: true })).toMatchObject({ max_credits: 1 });
 });
+
+test('over http, more large critiques than are worked on at once all get a result', async () => {
+  const company = await newAgentCompany({ credits: 10 });
+  await using mcp = await connect('http', company.key);
+  const text = '😀'.repeat(200_000);
+  const request = { rule: 'no-promises', output: text, input: text, timeout_ms: 120_000 };
+  const answers = await Promise.all(Array.from({ length: 8 }, () => mcp.call('critique', request)));
+  expect(answers).toMatchObject(Array(8).fill({ result: 'pass' }));
+});

@@ -1,27 +1,37 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { Socket } from 'node:net';
 import { Lines } from '@rulehold/queue';
 import { MAX_JSON_BYTES } from './read-body.ts';
 
-const BYTES_AT_ONCE = 2 * MAX_JSON_BYTES;
+const BYTES_FOR_A_COMPANY = 2 * MAX_JSON_BYTES;
+const BYTES_FOR_ALL = 4 * BYTES_FOR_A_COMPANY;
 
 /**
- * A body takes several times its size in heap until it is answered. So only so many bytes of a company's large
- * bodies are in hand at once, and the rest wait unread, delaying no other company.
+ * A body takes several times its size in heap until it is answered. So only so many bytes of large bodies are in
+ * hand at once, and the rest wait unread. A body waits in its company's line first, which keeps one company's
+ * backlog out of the line that all share.
  */
 export class LargeBodies {
-  readonly #lines = new Lines(BYTES_AT_ONCE);
+  readonly #companies = new Lines(BYTES_FOR_A_COMPANY);
+  readonly #all = new Lines(BYTES_FOR_ALL);
 
   /** Holds the request back until its turn, which lasts until it is answered or its connection closes. */
   takeTurn(companyId: string, request: IncomingMessage, response: ServerResponse): void {
     const { socket, headers } = request;
-    if (socket.destroyed) return;
+    // An inner call has no connection. It is part of a request that has its turn, and would wait for that for ever.
+    if (!(socket instanceof Socket) || socket.destroyed) return;
     const bytes = Math.min(Number(headers['content-length'] ?? Infinity), MAX_JSON_BYTES);
     request.pause();
-    const leave = this.#lines.join(companyId, () => request.resume(), bytes);
+    let leaveAll: (() => void) | undefined;
+    const joinAll = (): void => {
+      leaveAll = this.#all.join('all', () => request.resume(), bytes);
+    };
+    const leaveCompany = this.#companies.join(companyId, joinAll, bytes);
     const end = (): void => {
       socket.off('close', end);
       response.off('finish', end);
-      leave();
+      leaveAll?.();
+      leaveCompany();
     };
     socket.on('close', end);
     response.on('finish', end);

@@ -1,0 +1,34 @@
+import { IncomingMessage, ServerResponse } from 'node:http';
+import { Socket } from 'node:net';
+import { expect, test } from 'vitest';
+import { LargeBodies } from './large-bodies.ts';
+
+/** Requests of 5 MB, one for each letter, which names its company. */
+function arrive(companies: string) {
+  const bodies = new LargeBodies();
+  const requests = Array.from(companies, (company) => {
+    const request = new IncomingMessage(new Socket());
+    request.headers['content-length'] = '5000000';
+    bodies.takeTurn(company, request, new ServerResponse(request));
+    return request;
+  });
+  return {
+    /** Those that still wait are shown as dots. */
+    read: () => requests.map((request, at) => (request.isPaused() ? '.' : companies[at])).join(''),
+    close: (at: number) => requests[at]!.socket.emit('close'),
+  };
+}
+
+test("a company's backlog delays no other company", () => {
+  expect(arrive('aaaaaaaaaab').read()).toBe('aa........b');
+});
+
+test('all companies together have 40 MB, and freed room goes to the one that waited for it', () => {
+  const { read, close } = arrive('aaabbccddef');
+  expect(read()).toBe('aa.bbccdd..');
+  close(9);
+  close(0);
+  expect(read()).toBe('aa.bbccdd.f');
+  close(3);
+  expect(read()).toBe('aaabbccdd.f');
+});
