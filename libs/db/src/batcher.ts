@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { inSpan, outsideTrace } from '@rulehold/telemetry';
 
 interface Waiting<Item, Result> {
@@ -5,6 +6,17 @@ interface Waiting<Item, Result> {
   resolve: (result: Result) => void;
   reject: (error: unknown) => void;
 }
+
+interface BatcherOptions {
+  maxItems?: number;
+  /** For where requests first meet. In a crowd, a call waits a moment for more; later steps then share theirs too. */
+  gathersInCrowds?: boolean;
+}
+
+const GATHER_MS = 2;
+/** A crowd is this many items in one call, and is taken to last a while. */
+const CROWD_ITEMS = 4;
+const CROWD_MS = 100;
 
 /**
  * Sends concurrent items in one call. A lone item goes in the same turn of the event loop; those that come
@@ -14,12 +26,15 @@ export class Batcher<Item, Result> {
   readonly #send: (items: Item[]) => Promise<Result[]>;
   readonly #maxItems: number;
   readonly #waiting: Waiting<Item, Result>[] = [];
+  readonly #gathersInCrowds: boolean;
+  #crowdedUntil = 0;
   #isSending = false;
 
   /** `send` gives one result for each item, in order. */
-  constructor(send: (items: Item[]) => Promise<Result[]>, maxItems = 200) {
+  constructor(send: (items: Item[]) => Promise<Result[]>, { maxItems = 200, gathersInCrowds = false }: BatcherOptions = {}) {
     this.#send = send;
     this.#maxItems = maxItems;
+    this.#gathersInCrowds = gathersInCrowds;
   }
 
   add(item: Item): Promise<Result> {
@@ -37,6 +52,7 @@ export class Batcher<Item, Result> {
 
   async #drain(): Promise<void> {
     while (this.#waiting.length > 0) {
+      if (this.#gathersInCrowds) await this.#gather();
       const batch = this.#waiting.splice(0, this.#maxItems);
       try {
         const results = await this.#send(batch.map(({ item }) => item));
@@ -46,5 +62,14 @@ export class Batcher<Item, Result> {
       }
     }
     this.#isSending = false;
+  }
+
+  async #gather(): Promise<void> {
+    if (performance.now() < this.#crowdedUntil && this.#waiting.length < this.#maxItems) {
+      await sleep(GATHER_MS);
+      // Timers run before sockets are read.
+      await nextTurn();
+    }
+    if (this.#waiting.length >= CROWD_ITEMS) this.#crowdedUntil = performance.now() + CROWD_MS;
   }
 }

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Job } from './job.ts';
-import type { Outcome, ThreadMessage } from './protocol.ts';
+import type { Outcome, Progress, ThreadMessage } from './protocol.ts';
 
 const MAX_HEAP_MB = 128;
 const START_LIMIT_MS = 60_000;
@@ -15,6 +15,7 @@ export class Lane {
   readonly #worker: Worker;
   readonly #jobLimitMs: number;
   readonly #onFree: (line: string, undone: Job[]) => void;
+  readonly #progress: Progress = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   #line = '';
   #isReady = false;
   #watchdog: NodeJS.Timeout | undefined;
@@ -24,6 +25,7 @@ export class Lane {
     this.#onFree = onFree;
     // A bundle has the thread's compiled file beside it, as this file has its source.
     this.#worker = new Worker(new URL(`thread${extname(import.meta.filename)}`, import.meta.url), {
+      workerData: this.#progress,
       env: {},
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB, maxYoungGenerationSizeMb: 3 },
@@ -47,6 +49,7 @@ export class Lane {
     this.batch = batch;
     this.#line = batch[0]?.line ?? '';
     this.since = performance.now();
+    Atomics.store(this.#progress, 0, 0);
     this.#worker.postMessage(batch.map(({ task }) => task));
     this.#watch();
   }
@@ -72,18 +75,17 @@ export class Lane {
     if (message === 'ready') {
       this.#isReady = true;
       this.since = performance.now();
-    } else {
-      this.batch.shift()?.settle(message.outcome);
-      if (message.isLast) return this.#free();
+      return this.#watch();
     }
-    this.#watch();
+    for (const outcome of message) this.batch.shift()?.settle(outcome);
+    this.#free();
   }
 
   /** Ends the thread. The job that it was on gets the blame, and the others run again elsewhere. */
   #abandon(outcome: Outcome): void {
     if (this.isEnded) return;
     void this.end();
-    this.batch.shift()?.settle(outcome);
+    this.batch.splice(Atomics.load(this.#progress, 0), 1)[0]?.settle(outcome);
     this.#free();
   }
 

@@ -2,7 +2,7 @@ import type { Job } from './job.ts';
 import { Lane } from './lane.ts';
 
 const MAX_LANES = 3;
-const MAX_BATCH = 32;
+const MAX_BATCH = 128;
 const MAX_BATCH_LENGTH = 200_000;
 /** Another thread is started only when every one has been on the same batch for this long. */
 const PATIENCE_MS = 150;
@@ -29,6 +29,7 @@ export class Pool {
   readonly #waiting = new Map<string, Job[]>();
   #lanes: Lane[] = [];
   #nextLook: NodeJS.Timeout | undefined;
+  #nextTurn: NodeJS.Immediate | undefined;
   readonly #sweeper = setInterval(() => this.#retireIdle(), IDLE_LANE_MS).unref();
 
   constructor(jobLimitMs: number) {
@@ -39,7 +40,11 @@ export class Pool {
     const line = this.#waiting.get(job.line);
     if (line) line.push(job);
     else this.#waiting.set(job.line, [job]);
-    this.#dispatch();
+    // Jobs that come together cross to a thread together, and so their results stay together.
+    this.#nextTurn ??= setImmediate(() => {
+      this.#nextTurn = undefined;
+      this.#dispatch();
+    });
   }
 
   async close(): Promise<void> {

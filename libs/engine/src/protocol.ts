@@ -11,5 +11,8 @@ export type Task =
 /** A fault is the rule's own, and is told to the caller. A crash is ours, and is only logged. */
 export type Outcome = { value: unknown } | { fault: string } | { crash: string };
 
-/** A thread is sent a batch of tasks, and answers each in turn. After `isLast` it leaves the rest undone. */
-export type ThreadMessage = 'ready' | { outcome: Outcome; isLast: boolean };
+/** A thread is sent a batch of tasks. It answers once, for as many of the first as its turn had time for. */
+export type ThreadMessage = 'ready' | Outcome[];
+
+/** Shared with the thread. Its one number is the place in the batch of the task that the thread is on. */
+export type Progress = Int32Array<SharedArrayBuffer>;

@@ -1,7 +1,7 @@
 import { flushCompileCache } from 'node:module';
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import { appliesTo, checkDefinition, evaluateRules, loadIsolate, RuleFault } from '@rulehold/rules';
-import type { Outcome, Task, ThreadMessage } from './protocol.ts';
+import type { Outcome, Progress, Task, ThreadMessage } from './protocol.ts';
 
 /** A batch gives way after this long, so that other companies get their turn. */
 const TURN_MS = 20;
@@ -31,12 +31,13 @@ function post(message: ThreadMessage): void {
 
 async function work(batch: string[]): Promise<void> {
   const turnEnds = performance.now() + TURN_MS;
-  for (const [index, task] of batch.entries()) {
-    const outcome = await outcomeOf(JSON.parse(task) as Task);
-    const isLast = index === batch.length - 1 || performance.now() > turnEnds;
-    post({ outcome, isLast });
-    if (isLast) return;
+  const outcomes: Outcome[] = [];
+  for (const task of batch) {
+    Atomics.store(workerData as Progress, 0, outcomes.length);
+    outcomes.push(await outcomeOf(JSON.parse(task) as Task));
+    if (performance.now() > turnEnds) break;
   }
+  post(outcomes);
 }
 
 parentPort?.on('message', (batch: string[]) => void work(batch));

@@ -47,7 +47,7 @@ export class LiveRoutes {
         [...new Set(ids)],
       ]);
       return ids.map((id) => rows.find((row) => row.id === id));
-    });
+    }, { gathersInCrowds: true });
   }
 
   /** Apart from `open`, so that it can go on while the key is looked up. */

@@ -34,7 +34,7 @@ export class ApiKeys {
       ]);
       const holders = new Map(rows.map(({ hash, holder }) => [hash, holder]));
       return hashes.map((hash) => holders.get(hash) ?? null);
-    });
+    }, { gathersInCrowds: true });
   }
 
   /** Asks Postgres every time, so a revoked key stops working at once in every process. */

@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, createHmac, hash, hkdfSync, randomBytes } from 'node:crypto';
+import { createCipheriv, createDecipheriv, createHmac, createSecretKey, hash, hkdfSync, type KeyObject, randomBytes } from 'node:crypto';
 import { secret, SettingsError, type Settings } from '@rulehold/settings';
 import { z } from 'zod';
 
@@ -28,12 +28,12 @@ type Context = readonly string[];
  */
 export class Sealer {
   readonly currentKeyId: string;
-  readonly #keys: Map<string, string>;
+  readonly #keys: Map<string, KeyObject>;
 
   constructor(settings: Settings) {
     const keys = settings.read(Variables).RULEHOLD_SEALING_KEYS;
     this.currentKeyId = keys[0].id;
-    this.#keys = new Map(keys.map(({ id, material }) => [id, material]));
+    this.#keys = new Map(keys.map(({ id, material }) => [id, createSecretKey(material, 'utf8')]));
     if (this.#keys.size < keys.length) throw new SettingsError('RULEHOLD_SEALING_KEYS uses an id twice.');
   }
 
@@ -78,7 +78,7 @@ export class Sealer {
     return Buffer.from(hkdfSync('sha256', this.#material(keyId), 'rulehold-seal', info, 32));
   }
 
-  #material(keyId: string): string {
+  #material(keyId: string): KeyObject {
     const material = this.#keys.get(keyId);
     if (material === undefined)
       throw new Error(`The sealing key "${keyId}" is not in RULEHOLD_SEALING_KEYS.`);

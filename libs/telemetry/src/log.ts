@@ -29,5 +29,6 @@ export const log: Logger = pino(
     serializers: { err: describeError },
     mixin: traceIds,
   },
-  destination({ sync: false }),
+  // Each write wakes another thread, so lines go together. What is left is written at exit.
+  destination({ sync: false, minLength: 8192, periodicFlush: 200 }),
 );
