@@ -1,5 +1,8 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+
+// Importing it would also load its streams, promises and watchers.
+const { existsSync } = createRequire(import.meta.url)('node:fs');
 
 if (existsSync(new URL('../dist/main.js', import.meta.url))) await import('../dist/main.js');
 else {
