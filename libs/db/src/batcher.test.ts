@@ -4,10 +4,13 @@ import { Batcher } from './batcher.ts';
 
 test('concurrent items share calls, and each gets its own result', async () => {
   const calls = [];
-  const batcher = new Batcher(async (items) => {
-    calls.push(items);
-    return items.map((item) => item * 2);
-  }, { maxItems: 3 });
+  const batcher = new Batcher(
+    async (items) => {
+      calls.push(items);
+      return items.map((item) => item * 2);
+    },
+    { maxItems: 3 },
+  );
   expect(await Promise.all([1, 2, 3, 4].map((item) => batcher.add(item)))).toEqual([2, 4, 6, 8]);
   expect(calls).toEqual([[1, 2, 3], [4]]);
 });

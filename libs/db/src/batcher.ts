@@ -31,7 +31,10 @@ export class Batcher<Item, Result> {
   #isSending = false;
 
   /** `send` gives one result for each item, in order. */
-  constructor(send: (items: Item[]) => Promise<Result[]>, { maxItems = 200, gathersInCrowds = false }: BatcherOptions = {}) {
+  constructor(
+    send: (items: Item[]) => Promise<Result[]>,
+    { maxItems = 200, gathersInCrowds = false }: BatcherOptions = {},
+  ) {
     this.#send = send;
     this.#maxItems = maxItems;
     this.#gathersInCrowds = gathersInCrowds;

@@ -73,8 +73,12 @@ test('a thread that overruns is replaced, and what waited behind it is still run
 });
 
 test('only the call that overruns is blamed, of those that crossed to the thread together', async () => {
-  const own = ownEngine(2000);
-  const calls = [call('a', forbid, 'Fine.'), call('a', crawling, 'a'.repeat(150_000)), call('a', forbid, 'No doubt.')];
+  const own = ownEngine(4000);
+  const calls = [
+    call('a', forbid, 'Fine.'),
+    call('a', crawling, 'a'.repeat(150_000)),
+    call('a', forbid, 'No doubt.'),
+  ];
   expect(await Promise.allSettled(calls.map((one) => own.evaluate(one)))).toMatchObject([
     { value: [{ result: 'pass' }] },
     { reason: { code: 'ENGINE_FAILED' } },

@@ -42,12 +42,15 @@ export class LiveRoutes {
   constructor(database: Database, rules: Rules) {
     this.#database = database;
     this.#rules = rules;
-    this.#heads = new Batcher(async (ids) => {
-      const rows = await database.query<RouteHead>('SELECT * FROM find_guard_routes($1)', [
-        [...new Set(ids)],
-      ]);
-      return ids.map((id) => rows.find((row) => row.id === id));
-    }, { gathersInCrowds: true });
+    this.#heads = new Batcher(
+      async (ids) => {
+        const rows = await database.query<RouteHead>('SELECT * FROM find_guard_routes($1)', [
+          [...new Set(ids)],
+        ]);
+        return ids.map((id) => rows.find((row) => row.id === id));
+      },
+      { gathersInCrowds: true },
+    );
   }
 
   /** Apart from `open`, so that it can go on while the key is looked up. */

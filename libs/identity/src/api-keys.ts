@@ -28,13 +28,17 @@ export class ApiKeys {
   readonly #lookUps: Batcher<string, KeyHolder | null>;
 
   constructor(database: Database) {
-    this.#lookUps = new Batcher(async (hashes) => {
-      const rows = await database.query<{ hash: string; holder: KeyHolder }>('SELECT * FROM find_keys($1)', [
-        [...new Set(hashes)],
-      ]);
-      const holders = new Map(rows.map(({ hash, holder }) => [hash, holder]));
-      return hashes.map((hash) => holders.get(hash) ?? null);
-    }, { gathersInCrowds: true });
+    this.#lookUps = new Batcher(
+      async (hashes) => {
+        const rows = await database.query<{ hash: string; holder: KeyHolder }>(
+          'SELECT * FROM find_keys($1)',
+          [[...new Set(hashes)]],
+        );
+        const holders = new Map(rows.map(({ hash, holder }) => [hash, holder]));
+        return hashes.map((hash) => holders.get(hash) ?? null);
+      },
+      { gathersInCrowds: true },
+    );
   }
 
   /** Asks Postgres every time, so a revoked key stops working at once in every process. */

@@ -81,6 +81,7 @@ export async function evaluateRules(
 ): Promise<Verdict[]> {
   const rules: CompiledRule[] = [];
   // Waiting for a rule that is ready would take longer than many rules do.
-  for (const definition of definitions) rules.push(byIdentity.get(definition) ?? (await compileRule(definition)));
+  for (const definition of definitions)
+    rules.push(byIdentity.get(definition) ?? (await compileRule(definition)));
   return rules.map((rule) => rule(subject));
 }

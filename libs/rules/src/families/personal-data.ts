@@ -34,7 +34,9 @@ export async function personalData({ types }: DefinitionOf<'personal_data'>): Pr
   );
   return (text) => {
     const view = fold(text);
-    const plain = BEYOND_LATIN_1.test(view.text) ? withAsciiDigits(view.text).replace(/[‒–−]/g, '-') : view.text;
+    const plain = BEYOND_LATIN_1.test(view.text)
+      ? withAsciiDigits(view.text).replace(/[‒–−]/g, '-')
+      : view.text;
     const findings: { span: Span; reason: string }[] = [];
     for (const { reason, find } of finders) {
       const limit = findings.length + MAX_PASSAGES_PER_RULE;

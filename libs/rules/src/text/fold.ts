@@ -102,7 +102,8 @@ export class Folded {
     let end = NEEDS_WORK.test(original) ? NEEDS_WORK.lastIndex - 1 : original.length;
     if (end === start || (this.#endsInSpace && original[start] === ' ')) return start;
     // An accent that follows takes the last letter with it.
-    if (end < original.length && original.charCodeAt(end) > 0x7f && matchAt(JOINS_PREVIOUS, original, end)) end -= 1;
+    if (end < original.length && original.charCodeAt(end) > 0x7f && matchAt(JOINS_PREVIOUS, original, end))
+      end -= 1;
     this.#append(original.slice(start, end), start, end);
     return end;
   }

@@ -21,7 +21,9 @@ const KINDS = Uint8Array.from({ length: 0x180 }, (_, code) => {
   return LATIN_LETTER.test(character) ? IS_LETTER : 0;
 });
 
-const IS_ASCII_ALNUM = Uint8Array.from({ length: 0x100 }, (_, byte) => Number(/[A-Za-z\d]/.test(String.fromCharCode(byte))));
+const IS_ASCII_ALNUM = Uint8Array.from({ length: 0x100 }, (_, byte) =>
+  Number(/[A-Za-z\d]/.test(String.fromCharCode(byte))),
+);
 const encoder = new TextEncoder();
 const scratch = new Uint8Array(MAX_READ_AT_ONCE);
 
