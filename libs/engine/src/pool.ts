@@ -29,7 +29,7 @@ export class Pool {
   readonly #waiting = new Map<string, Job[]>();
   #lanes: Lane[] = [];
   #nextLook: NodeJS.Timeout | undefined;
-  #nextTurn: NodeJS.Immediate | undefined;
+  #isDispatchDue = false;
   readonly #sweeper = setInterval(() => this.#retireIdle(), IDLE_LANE_MS).unref();
 
   constructor(jobLimitMs: number) {
@@ -41,8 +41,10 @@ export class Pool {
     if (line) line.push(job);
     else this.#waiting.set(job.line, [job]);
     // Jobs that come together cross to a thread together, and so their results stay together.
-    this.#nextTurn ??= setImmediate(() => {
-      this.#nextTurn = undefined;
+    if (this.#isDispatchDue) return;
+    this.#isDispatchDue = true;
+    setImmediate(() => {
+      this.#isDispatchDue = false;
       this.#dispatch();
     });
   }
