@@ -2,11 +2,21 @@
 # The targets are api, worker, runner and web.
 ARG NODE_IMAGE=node:24-trixie-slim
 
-FROM ${NODE_IMAGE} AS source
+# Only what npm reads, so that a change to the source installs nothing anew.
+FROM ${NODE_IMAGE} AS manifests
 WORKDIR /source
 COPY . .
+RUN find . -type f ! -name package.json ! -name package-lock.json ! -name .npmrc -delete \
+  && find . -type d -empty -delete
+
+FROM ${NODE_IMAGE} AS source
+WORKDIR /source
+COPY --from=manifests /source .
 RUN npm ci
-RUN node infra/build/src/main.ts --only=prisma,servers
+COPY . .
+# A checkout may be readable by its owner alone, and the images do not run as the owner of their files.
+RUN find . -name node_modules -prune -o ! -type l -exec chmod a+rX {} + \
+  && node infra/build/src/main.ts --only=prisma,servers
 
 FROM source AS api-files
 RUN node infra/images/src/main.ts api /app
@@ -49,10 +59,12 @@ CMD ["node", "node_modules/next/dist/bin/next", "start", "apps/web"]
 # The sandbox, and the toolchains and stores of the projects that run in it.
 FROM base AS runner
 USER root
+# The compilers are for packages with native parts. Debian keeps the Postgres server off the PATH.
 RUN apt-get update \
-  && apt-get install -y --no-install-recommends bubblewrap ca-certificates git golang-go iproute2 \
-    postgresql python3 python3-pip python3-venv util-linux valkey-server \
-  && pip install --break-system-packages --no-cache-dir uv \
+  && apt-get install -y --no-install-recommends bubblewrap ca-certificates g++ git golang-go iproute2 make \
+    postgresql python3 python3-dev python3-pip python3-venv util-linux valkey-server \
+  && ln -s /usr/lib/postgresql/*/bin/postgres /usr/local/bin/ \
+  && pip install --break-system-packages --no-cache-dir uv==0.12.21 \
   && rm -rf /var/lib/apt/lists/*
 COPY --from=runner-files /app /app
 ENV RULEHOLD_RUNNER_DIR=/var/lib/rulehold

@@ -3,8 +3,6 @@ interface Image {
   workspaces: string[];
   /** Other files that they read. */
   files: string[];
-  /** Native programs come as optional packages. So do test tools, as optional peers of the sign-in library. */
-  needsOptional?: true;
 }
 
 export const IMAGES: Record<string, Image> = {
@@ -14,6 +12,6 @@ export const IMAGES: Record<string, Image> = {
     files: ['prisma', 'examples'],
   },
   worker: { workspaces: ['apps/worker'], files: [] },
-  runner: { workspaces: ['apps/runner'], files: [], needsOptional: true },
-  web: { workspaces: ['apps/web'], files: ['docs'], needsOptional: true },
+  runner: { workspaces: ['apps/runner'], files: [] },
+  web: { workspaces: ['apps/web'], files: ['docs'] },
 };
