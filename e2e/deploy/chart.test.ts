@@ -7,6 +7,7 @@ import { parseAllDocuments } from 'yaml';
 import { ROOT } from '../testing/stack.ts';
 
 const CHART = join(ROOT, 'helm/rulehold');
+const PARTS = ['api', 'worker', 'web', 'runner', 'migrate'];
 const REQUIRED = [
   'image.registry=registry.example.com/rulehold',
   'webUrl=https://app.example.com',
@@ -17,11 +18,13 @@ const REQUIRED = [
 
 const helm = (...args) => execFileSync('helm', args, { encoding: 'utf8', stdio: 'pipe' });
 const render = (...args) => helm('template', 'demo', CHART, '--kube-version=1.33.0', ...args);
-const rendered = render(...REQUIRED, '--set-json', 'settings={"RULEHOLD_BIG":2000000}');
-const objects = parseAllDocuments(rendered).map((document) => document.toJS());
-const find = (kind, part) =>
-  objects.find((object) => object?.kind === kind && object.metadata.name === `demo-${part}`);
-const podOf = (part) => find(part === 'migrate' ? 'Job' : 'Deployment', part).spec.template.spec;
+const rendered = render(...REQUIRED, '--set-json', 'settings={"RULEHOLD_BIG":2000000,"SHARE":0.25}');
+const parse = (yaml) => parseAllDocuments(yaml).map((document) => document.toJS());
+const objects = parse(rendered);
+const find = (kind, part, among = objects) =>
+  among.find((object) => object?.kind === kind && object.metadata.name === `demo-${part}`);
+const podOf = (part, among = objects) =>
+  find(part === 'migrate' ? 'Job' : 'Deployment', part, among).spec.template.spec;
 
 test('the chart passes helm lint', () => {
   expect(helm('lint', '--strict', '--kube-version=1.33.0', CHART, ...REQUIRED)).toContain(
@@ -58,7 +61,7 @@ test('missing, misspelt and local-only values are refused', () => {
   expect(() => render(...REQUIRED, '--set', 'settings.RULEHOLD_ENV=local')).toThrow(/RULEHOLD_ENV/);
 });
 
-test.each(['api', 'worker', 'web', 'runner', 'migrate'])('%s runs locked down', (part) => {
+test.each(PARTS)('%s runs locked down', (part) => {
   expect(podOf(part)).toMatchObject({
     automountServiceAccountToken: false,
     securityContext: { runAsNonRoot: true },
@@ -90,6 +93,18 @@ test('workers and runners scale on what waits for them', () => {
   ]);
 });
 
-test('a large number among the settings stays a whole number', () => {
+test('runners are privileged only if asked, then with no user namespace, and never get the cloud identity', () => {
+  expect(rendered).not.toContain('privileged');
+  expect(podOf('runner').hostUsers).toBe(false);
+
+  const changed = parse(render(...REQUIRED, '--set', 'runner.privileged=true,serviceAccountName=blobs'));
+  const having = (has) => PARTS.filter((part) => has(podOf(part, changed)));
+  expect(having((pod) => pod.containers[0].securityContext.privileged)).toEqual(['runner']);
+  expect(having((pod) => 'hostUsers' in pod)).toEqual([]);
+  expect(having((pod) => pod.serviceAccountName === 'blobs')).toEqual(['api', 'worker']);
+});
+
+test('numbers among the settings keep their digits', () => {
   expect(podOf('api').containers[0].env).toContainEqual({ name: 'RULEHOLD_BIG', value: '2000000' });
+  expect(podOf('api').containers[0].env).toContainEqual({ name: 'SHARE', value: '0.25' });
 });

@@ -29,6 +29,10 @@ storage:
   # For an S3-compatible store other than AWS.
   endpoint: ''
 
+# A service account for the API and the worker, to reach the bucket by a cloud's workload identity and with no key.
+serviceAccountName: ''
+
+# Where traces and metrics go, over OTLP/HTTP. Workers and runners scale on those metrics.
 otlpEndpoint: ''
 
 # More variables for the API and the worker that are not secret.
@@ -68,6 +72,10 @@ worker:
 runner:
   # Runners run customers' code, so each pod gets a kernel of its own, on nodes that run nothing else.
   runtimeClassName: kata
+  # The sandbox mounts a /proc of its own, which Kubernetes allows in a user namespace or a privileged container.
+  # Kata has no user namespaces for pods, so it needs `true`. Set that only for a virtual-machine runtime whose
+  # handler has `privileged_without_host_devices`. The process is user 1000 either way.
+  privileged: false
   resources:
     requests: { cpu: '2', memory: 4Gi }
     limits: { memory: 8Gi }

@@ -25,6 +25,9 @@ labels:
 {{- define "rulehold.pod" -}}
 automountServiceAccountToken: false
 enableServiceLinks: false
+{{- if and .root.Values.serviceAccountName (has .part (list "api" "worker")) }}
+serviceAccountName: {{ .root.Values.serviceAccountName }}
+{{- end }}
 securityContext:
   runAsNonRoot: true
   runAsUser: 1000
@@ -40,17 +43,19 @@ imagePullSecrets:
 
 {{/* A runner's sandbox needs namespaces and a fresh /proc, which the default profiles forbid. */}}
 {{- define "rulehold.containerSecurity" -}}
-allowPrivilegeEscalation: false
 readOnlyRootFilesystem: true
 capabilities:
   drop: [ALL]
-{{- if eq .part "runner" }}
-procMount: Unmasked
-seccompProfile:
-  type: Unconfined
+{{- if ne .part "runner" }}
+allowPrivilegeEscalation: false
+seccompProfile: { type: RuntimeDefault }
+{{- else if .root.Values.runner.privileged }}
+privileged: true
 {{- else }}
-seccompProfile:
-  type: RuntimeDefault
+allowPrivilegeEscalation: false
+procMount: Unmasked
+seccompProfile: { type: Unconfined }
+appArmorProfile: { type: Unconfined }
 {{- end }}
 {{- end }}
 
@@ -89,7 +94,7 @@ envFrom:
 env:
   {{- range $name, $value := $plain }}
   - name: {{ $name }}
-    value: {{ kindIs "float64" $value | ternary (int64 $value) $value | quote }}
+    value: {{ kindIs "string" $value | ternary $value (toJson $value) | quote }}
   {{- end }}
   {{- if has .part (list "api" "runner") }}
   {{- include "rulehold.runnerToken" . | nindent 2 }}

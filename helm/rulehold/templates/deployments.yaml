@@ -22,8 +22,10 @@ spec:
       terminationGracePeriodSeconds: 140
       {{- if eq $part "runner" }}
       runtimeClassName: {{ $own.runtimeClassName }}
+      {{- if not $own.privileged }}
       # Kubernetes allows an unmasked /proc only in a user namespace.
       hostUsers: false
+      {{- end }}
       {{- end }}
       nodeSelector: {{ toJson $own.nodeSelector }}
       tolerations: {{ toJson $own.tolerations }}
@@ -57,6 +59,12 @@ spec:
             httpGet: { port: http, path: {{ eq $part "web" | ternary "/sign-in" "/readyz" }} }
             periodSeconds: 2
             timeoutSeconds: 5
+          {{- end }}
+          {{- if eq $part "web" }}
+          # Requests still come until the ingress has heard that the pod is going. The API waits by itself.
+          lifecycle:
+            preStop:
+              sleep: { seconds: 5 }
           {{- end }}
           volumeMounts:
             - { name: tmp, mountPath: /tmp }
