@@ -2,8 +2,13 @@
 # docs/hosting.md has the steps.
 name: rulehold
 
-x-locked-down: &locked-down
+x-service: &service
   restart: unless-stopped
+  # Docker's default keeps every line for ever.
+  logging: { driver: local }
+
+x-locked-down: &locked-down
+  <<: *service
   init: true
   read_only: true
   tmpfs: [/tmp]
@@ -19,8 +24,6 @@ x-settings: &settings
   RULEHOLD_WEB_URL: ${RULEHOLD_WEB_URL:-http://localhost:3000}
   RULEHOLD_SEALING_KEYS: ${RULEHOLD_SEALING_KEYS:?}
   RULEHOLD_AUTH_SECRET: ${RULEHOLD_AUTH_SECRET:?}
-  RULEHOLD_OPERATOR_KEY: ${RULEHOLD_OPERATOR_KEY:-}
-  RULEHOLD_RUNNER_TOKEN: ${RULEHOLD_RUNNER_TOKEN:?}
   RULEHOLD_S3_ENDPOINT: http://storage:8333
   RULEHOLD_S3_BUCKET: rulehold
   RULEHOLD_S3_ACCESS_KEY_ID: rulehold
@@ -62,6 +65,10 @@ services:
   api:
     <<: *server
     build: { context: ., dockerfile: infra/images/Dockerfile, target: api }
+    environment:
+      <<: *settings
+      RULEHOLD_OPERATOR_KEY: ${RULEHOLD_OPERATOR_KEY:-}
+      RULEHOLD_RUNNER_TOKEN: ${RULEHOLD_RUNNER_TOKEN:?}
     ports: ['127.0.0.1:4000:4000']
     networks: [stores, front, runners]
 
@@ -91,6 +98,8 @@ services:
     environment:
       RULEHOLD_API_URL: http://api:4000
       RULEHOLD_RUNNER_TOKEN: ${RULEHOLD_RUNNER_TOKEN:?}
+    # For optional settings, such as a private package registry.
+    env_file: [{ path: runner.env, required: false }]
     volumes: ['runner:/var/lib/rulehold']
     networks: [runners]
     mem_limit: 6g
@@ -98,8 +107,8 @@ services:
     depends_on: [api]
 
   postgres:
+    <<: *service
     image: postgres:18
-    restart: unless-stopped
     command: [postgres, -c, max_connections=300, -c, log_error_verbosity=terse]
     environment:
       POSTGRES_USER: rulehold
@@ -112,15 +121,16 @@ services:
       retries: 30
 
   redis:
+    <<: *service
     image: valkey/valkey:9
-    restart: unless-stopped
     command: [valkey-server, --save, '', --maxmemory-policy, noeviction, --requirepass, '${REDIS_PASSWORD:?}']
     networks: [stores]
 
   storage:
-    image: chrislusf/seaweedfs:4.00
-    restart: unless-stopped
-    command: [server, -s3, -dir=/data]
+    <<: *service
+    image: chrislusf/seaweedfs:4.18
+    # It stores its own address, so it is given a name that outlives the container.
+    command: [server, -s3, -dir=/data, -ip=storage, -ip.bind=0.0.0.0, -master.volumePreallocate=false]
     environment:
       AWS_ACCESS_KEY_ID: rulehold
       AWS_SECRET_ACCESS_KEY: ${STORAGE_SECRET:?}
@@ -132,7 +142,7 @@ services:
       retries: 60
 
   bucket:
-    image: chrislusf/seaweedfs:4.00
+    image: chrislusf/seaweedfs:4.18
     entrypoint: [sh, -c, 'echo s3.bucket.create -name rulehold | weed shell -master storage:9333']
     networks: [stores]
     depends_on:
@@ -140,14 +150,14 @@ services:
 
   # Catches mail and shows it at http://localhost:8025. Set SMTP_URL in .env to send it for real.
   mail:
+    <<: *service
     image: axllent/mailpit:v1.27
-    restart: unless-stopped
     ports: ['127.0.0.1:8025:8025']
     networks: [front]
 
   collector:
+    <<: *service
     image: otel/opentelemetry-collector-contrib:0.140.0
-    restart: unless-stopped
     volumes: ['./infra/monitoring/collector.yaml:/etc/otelcol-contrib/config.yaml:ro']
     ports: ['127.0.0.1:8889:8889']
     networks: [front]

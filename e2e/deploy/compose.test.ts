@@ -33,6 +33,12 @@ test('the runner has only its token, and shares a network with nothing but the A
   ).toEqual(['api', 'runner']);
 });
 
+test("only the API has the operator's key, and only it and the runner have the runners' token", () => {
+  const having = (variable) => Object.keys(services).filter((name) => services[name].environment?.[variable]);
+  expect(having('RULEHOLD_OPERATOR_KEY')).toEqual(['api']);
+  expect(having('RULEHOLD_RUNNER_TOKEN').sort()).toEqual(['api', 'runner']);
+});
+
 test('every published port is on loopback', () => {
   const hosts = Object.values(services).flatMap(({ ports = [] }) => ports.map((port) => port.host_ip));
   expect(new Set(hosts)).toEqual(new Set(['127.0.0.1']));
