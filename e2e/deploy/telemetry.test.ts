@@ -81,7 +81,8 @@ beforeAll(async () => {
     await ok(client.post('/v1/critiques', request, { traceparent, tracestate: `a=${PRIVATE}` }))
   ).validation_id;
   await client.get(`/v1/rules/${PRIVATE}?${PRIVATE}`);
-  await eventually('the gauges are exported', () => metricNames().has('rulehold_ledger_faults'));
+  for (const name of ['rulehold_ledger_faults', 'rulehold_mails_total'])
+    await eventually(`${name} is exported`, () => metricNames().has(name));
   // A process that stops sends what it has left.
   await Promise.all([api.stop(), worker.stop()]);
   logs = api.output() + worker.output();

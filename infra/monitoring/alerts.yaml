@@ -43,6 +43,12 @@ groups:
         for: 15m
         labels: { severity: ticket }
         annotations: { summary: More than 10% of the judge's model calls fail. }
+      - alert: RuleholdMailFailing
+        # A mail is tried again at least every ten minutes.
+        expr: sum(increase(rulehold_mails_total{outcome="failed"}[15m])) > 0
+        for: 20m
+        labels: { severity: ticket }
+        annotations: { summary: The SMTP server does not take mail. }
       - alert: RuleholdTrialsWaiting
         expr: max(rulehold_trials_waiting) > 200
         for: 15m

@@ -1,6 +1,6 @@
 import type { Database } from '@rulehold/db';
 import { httpOrigin, type Settings } from '@rulehold/settings';
-import { log } from '@rulehold/telemetry';
+import { log, meter } from '@rulehold/telemetry';
 import type { Transporter } from 'nodemailer';
 import { z } from 'zod';
 import type { Mail } from './mail.ts';
@@ -33,6 +33,7 @@ function isBounce(error: unknown): boolean {
 export class MailSender {
   readonly #database: Database;
   readonly #variables: z.infer<typeof Variables>;
+  readonly #tries = meter().createCounter('rulehold.mails');
   #transport: Promise<Transporter> | undefined;
 
   constructor(database: Database, settings: Settings) {
@@ -49,14 +50,15 @@ export class MailSender {
   }
 
   async #settle(mail: OwedMail): Promise<void> {
-    const isDone = await this.#send(mail).then(
-      () => true,
+    const outcome = await this.#send(mail).then(
+      () => 'sent',
       (error: unknown) => {
         log.warn({ mail_id: mail.id, code: (error as { code?: string }).code }, 'A mail was not sent');
-        return isBounce(error);
+        return isBounce(error) ? 'bounced' : 'failed';
       },
     );
-    await this.#database.query('SELECT finish_mail($1, $2)', [mail.id, isDone]);
+    this.#tries.add(1, { outcome });
+    await this.#database.query('SELECT finish_mail($1, $2)', [mail.id, outcome !== 'failed']);
   }
 
   async #send({ id, recipient, subject, paragraphs, link }: OwedMail): Promise<void> {

@@ -1,5 +1,12 @@
 import { trace } from '@opentelemetry/api';
-import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
+import { destination, levels, pino, stdTimeFunctions, type Logger } from 'pino';
+
+function chosenLevel(): string {
+  const level = process.env.RULEHOLD_LOG_LEVEL?.toLowerCase() || 'info';
+  const known = [...Object.keys(levels.values), 'silent'];
+  if (known.includes(level)) return level;
+  throw new Error(`Wrong settings: RULEHOLD_LOG_LEVEL must be one of ${known.join(', ')}`);
+}
 
 function traceIds(): object {
   const span = trace.getActiveSpan()?.spanContext();
@@ -22,7 +29,7 @@ function describeError(error: unknown, depth = 0): object {
 /** JSON lines on standard output. Give it ids and counts, never a customer's text. Pass an error as `err`. */
 export const log: Logger = pino(
   {
-    level: process.env.RULEHOLD_LOG_LEVEL || 'info',
+    level: chosenLevel(),
     base: null,
     timestamp: stdTimeFunctions.isoTime,
     formatters: { level: (level) => ({ level }) },

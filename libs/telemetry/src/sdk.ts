@@ -15,6 +15,13 @@ import {
 
 const DEFAULT_METRIC_INTERVAL_MS = 15_000;
 
+/** The sampler would take anything else for 0, and trace nothing without a word. */
+function tracedShare(): number {
+  const share = Number(process.env.OTEL_TRACES_SAMPLER_ARG || 1);
+  if (share >= 0) return share;
+  throw new Error('Wrong settings: OTEL_TRACES_SAMPLER_ARG must be a number from 0 to 1');
+}
+
 /**
  * No automatic instrumentation is loaded: it would record addresses and command arguments, which hold
  * customers' text. Returns the way to shut down.
@@ -24,10 +31,9 @@ export function registerSdk(serviceName: string): () => Promise<unknown> {
     'service.name': serviceName,
     'service.instance.id': randomUUID(),
   }).merge(detectResources({ detectors: [envDetector] }));
-  const share = Number(process.env.OTEL_TRACES_SAMPLER_ARG || 1);
   const tracing = new TracerProvider({
     resource,
-    sampler: new ParentBasedSampler({ root: new TraceIdRatioBasedSampler(share) }),
+    sampler: new ParentBasedSampler({ root: new TraceIdRatioBasedSampler(tracedShare()) }),
     spanProcessors: [new BatchSpanProcessor({ exporter: new OTLPTraceExporter() })],
   });
   const reader = new PeriodicExportingMetricReader({
