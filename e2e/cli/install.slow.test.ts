@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import { binOf } from '@rulehold/build';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -8,6 +8,8 @@ import { ROOT } from '../testing/stack.ts';
 
 /** The oldest line of Node that the package supports, as npm serves it. */
 const OLD_NODE = `node-${process.platform === 'darwin' && process.arch === 'arm64' ? 'bin-darwin' : process.platform}-${process.arch}@20.19.5`;
+/** Else npm asks the registry again about each of the repository's packages. */
+const FROM_CACHE = { npm_config_prefer_offline: 'true', npm_config_audit: 'false' };
 const NOT_SOURCE = new Set(['.git', '.local', '.next', 'node_modules', 'dist', 'test-results']);
 
 const AGENT = `
@@ -29,14 +31,33 @@ let oldPath: string;
 
 /** As a user would run it: on Node 20, and without the settings that `npm test` hands down from this repository. */
 function asUser(command: string[], cwd: string): Promise<string> {
-  return expectSuccess(
-    runProgram(command, cwd, undefined, { PATH: oldPath, npm_config_ignore_scripts: undefined }),
-  );
+  const settings = { PATH: oldPath, npm_config_ignore_scripts: undefined, ...FROM_CACHE };
+  return expectSuccess(runProgram(command, cwd, undefined, settings));
+}
+
+/** The repository as a clone has it, with nothing installed or built. */
+function newCheckout(): TestFolder {
+  const checkout = newFolder();
+  cpSync(ROOT, checkout.path, {
+    recursive: true,
+    filter: (source) => source === ROOT || !NOT_SOURCE.has(basename(source)),
+  });
+  return checkout;
+}
+
+/** Packs the command in a checkout that was never built, and installs the tarball in a project. */
+async function installTarball(project: TestFolder, ...flags: string[]) {
+  using checkout = newCheckout();
+  symlinkSync(join(ROOT, 'node_modules'), join(checkout.path, 'node_modules'));
+  const pack = ['npm', 'pack', '-w', 'apps/cli', '--pack-destination', project.path, ...flags];
+  await expectSuccess(runProgram(pack, checkout.path));
+  const tarball = readdirSync(project.path).find((name) => name.endsWith('.tgz'));
+  await asUser(['npm', 'install', `./${tarball}`], project.path);
 }
 
 beforeAll(async () => {
   tools = newFolder({ 'package.json': {} });
-  await expectSuccess(runProgram(['npm', 'install', OLD_NODE], tools.path));
+  await expectSuccess(runProgram(['npm', 'install', OLD_NODE], tools.path, undefined, FROM_CACHE));
   oldPath = [join(tools.path, 'node_modules/.bin'), process.env.PATH].join(delimiter);
 });
 afterAll(() => tools[Symbol.dispose]());
@@ -86,20 +107,23 @@ async function expectWorkingInstall(project: TestFolder) {
 
 test('the tarball installs nothing else, also from a lockfile, and works on Node 20', async () => {
   using project = newFolder({ 'package.json': { private: true } });
-  const pack = ['npm', 'pack', '-w', 'apps/cli', '--json', '--pack-destination', project.path];
-  const [{ filename }] = Object.values<any>(JSON.parse(await expectSuccess(runProgram(pack, ROOT))));
-  await asUser(['npm', 'install', `./${filename}`], project.path);
+  await installTarball(project, '--ignore-scripts=false');
   rmSync(join(project.path, 'node_modules'), { recursive: true });
   await asUser(['npm', 'ci', '--offline'], project.path);
   await expectWorkingInstall(project);
 });
 
-test('an install from git builds the package, leaves nothing else, and works on Node 20', async () => {
-  using repository = newFolder();
-  cpSync(ROOT, repository.path, {
-    recursive: true,
-    filter: (source) => source === ROOT || !NOT_SOURCE.has(basename(source)),
+test('a tarball that was packed with no build says how to pack one', async () => {
+  using project = newFolder({ 'package.json': { private: true } });
+  await installTarball(project);
+  expect(await runProgram(['node_modules/.bin/rulehold', '--help'], project.path)).toMatchObject({
+    exit: 3,
+    stderr: expect.stringContaining('npm pack -w apps/cli --ignore-scripts=false'),
   });
+});
+
+test('an install from git builds the package, leaves nothing else, and works on Node 20', async () => {
+  using repository = newCheckout();
   const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
   for (const args of [['init'], ['add', '--all'], [...author, 'commit', '--message', 'The working tree']]) {
     await expectSuccess(
