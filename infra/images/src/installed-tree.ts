@@ -29,7 +29,9 @@ function neededBy(path: string, lockfile: Lockfile): string[] {
   const peers = Object.keys(locked.peerDependencies ?? {}).filter(
     (name) => !locked.peerDependenciesMeta?.[name]?.optional,
   );
-  const required = [...Object.keys(locked.dependencies ?? {}), ...peers].filter((name) => !(name in optional));
+  const required = [...Object.keys(locked.dependencies ?? {}), ...peers].filter(
+    (name) => !(name in optional),
+  );
   // Most optional packages are the native programs of other platforms.
   const installed = Object.keys(optional)
     .map((name) => locate(name, path, lockfile))
