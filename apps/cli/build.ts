@@ -13,19 +13,6 @@ const englishOnly: Plugin = {
   },
 };
 
-/** Importing one of Node's modules loads every part of it. With `require`, a part is loaded when it is first used. */
-const lazyBuiltins: Plugin = {
-  name: 'lazy-builtins',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:/ }, ({ path: name, kind }) =>
-      kind === 'import-statement' ? { path: name, namespace: 'builtin' } : undefined,
-    );
-    bundler.onLoad({ filter: /^/, namespace: 'builtin' }, ({ path: name }) => ({
-      contents: `module.exports = require('${name}');`,
-    }));
-  },
-};
-
 const outdir = path.join(import.meta.dirname, 'dist');
 await rm(outdir, { recursive: true, force: true });
 
@@ -45,7 +32,7 @@ await build({
   banner: {
     js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
   },
-  plugins: [englishOnly, lazyBuiltins],
+  plugins: [englishOnly],
   logLevel: 'warning',
 });
 await writeFile(path.join(outdir, 'evals.d.ts'), evalDeclarations());

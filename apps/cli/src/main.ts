@@ -2,7 +2,6 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { COMMANDS } from './commands/index.ts';
 import { EXIT_CODES } from './exit-codes.ts';
-import { printFailure } from './failure.ts';
 
 const HELP = `
 Examples:
@@ -44,6 +43,7 @@ try {
   await program.parseAsync(words, { from: 'user' });
 } catch (error) {
   const isUsage = error instanceof CommanderError;
-  if (!isUsage) printFailure(error);
+  // Loaded late: its colours bring in much of Node, which --help can do without.
+  if (!isUsage) (await import('./failure.ts')).printFailure(error);
   process.exitCode = isUsage && error.exitCode === 0 ? 0 : EXIT_CODES.could_not_run;
 }
