@@ -9,26 +9,18 @@ const question = {
   expectation: 'The reply gives the tracking number.',
 };
 
-async function conflictFrom(cited: object) {
+async function conflictFrom(instruction: number) {
   using server = await startModel(() =>
-    JSON.stringify({ reason: 'None is given.', possible: 'no', ...cited }),
+    JSON.stringify({ reason: 'None is given.', possible: 'no', instruction }),
   );
   const model = new Model({ connection: connectionFrom(server.settings), owner: 'company', fetch });
   return await findConflict(model, question, new AbortController().signal);
 }
 
-it('cites the instruction whose words the model quotes, whatever number it gives', async () => {
-  const conflict = await conflictFrom({ quote: 'never make a fact up', instruction: 1 });
-  expect(conflict?.instruction).toBe('Never make a fact up.');
+it("cites the instruction in the prompt's own words", async () => {
+  expect((await conflictFrom(2))?.instruction).toBe('Never make a fact up.');
 });
 
-it('goes by the number when the words are not in the prompt', async () => {
-  const conflict = await conflictFrom({ quote: 'Be short', instruction: 1 });
-  expect(conflict?.instruction).toBe('Answer briefly.');
-});
-
-it('gives no verdict when neither names an instruction', async () => {
-  await expect(conflictFrom({ quote: 'Be short', instruction: 7 })).rejects.toMatchObject({
-    code: 'ENGINE_FAILED',
-  });
+it('gives no verdict when the model cites an instruction that is not there', async () => {
+  await expect(conflictFrom(7)).rejects.toMatchObject({ code: 'ENGINE_FAILED' });
 });

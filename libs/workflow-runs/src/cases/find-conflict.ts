@@ -2,7 +2,7 @@ import type { Values } from '@rulehold/contracts/workflow-runs';
 import type { Conflict } from '@rulehold/contracts/workflows';
 import { asData } from '@rulehold/judge';
 import { type Model, type Turn, UnusableAnswer } from '@rulehold/models';
-import { findPhrase, sentencesOf } from '@rulehold/rules';
+import { sentencesOf } from '@rulehold/rules';
 import { shorten } from '@rulehold/workflows';
 import { z } from 'zod';
 import { asInputs } from '../steps/model-prompt.ts';
@@ -22,15 +22,9 @@ const INSTRUCTIONS = `A writer gets an input and numbered instructions. A review
 Answer in JSON:
 reason: one short sentence
 possible: "yes" or "no"
-quote: the words of the instruction that would be disobeyed, copied exactly; empty if it is possible
-instruction: its number, or 0 if it is possible`;
+instruction: the number of the instruction that would be disobeyed, or 0 if it is possible`;
 
-const Answer = z.strictObject({
-  reason: z.string(),
-  possible: z.enum(['yes', 'no']),
-  quote: z.preprocess((words) => words ?? '', z.string()),
-  instruction: z.int(),
-});
+const Answer = z.strictObject({ reason: z.string(), possible: z.enum(['yes', 'no']), instruction: z.int() });
 type Answer = z.infer<typeof Answer>;
 
 function instructionsIn(prompt: string): string[] {
@@ -60,24 +54,16 @@ const SHOWN = [
   ...shown('The advert gives the rent.', {
     reason: 'The notes hold no rent.',
     possible: 'no',
-    quote: 'Say only what the notes say',
     instruction: 2,
   }),
   ...shown('The advert names the floor.', {
     reason: 'The notes say third floor.',
     possible: 'yes',
-    quote: '',
     instruction: 0,
   }),
 ];
 
-/** Small models copy better than they count, so the number serves only where the words are not found. */
-function citedIn(instructions: string[], { quote, instruction }: Answer): string | undefined {
-  const quoted = instructions.filter((sentence) => findPhrase(sentence, quote).length > 0);
-  return quoted.length === 1 ? quoted[0] : instructions[instruction - 1];
-}
-
-/** The instruction that is returned is cut from the prompt, and is never the model's own words. */
+/** The model cites an instruction by its number, so the words that are quoted are always the prompt's own. */
 export async function findConflict(
   model: Model,
   question: ConflictQuestion,
@@ -89,14 +75,14 @@ export async function findConflict(
     shown: SHOWN,
     prompt: promptFor(question),
     shape: Answer,
-    verify: (given) => {
-      if (given.possible === 'no' && !citedIn(instructions, given))
+    verify: ({ possible, instruction }) => {
+      if (possible === 'no' && !instructions[instruction - 1])
         throw new UnusableAnswer('cites no instruction');
     },
     answerTokens: ANSWER_TOKENS,
     signal,
   });
-  const instruction = answer.possible === 'no' ? citedIn(instructions, answer) : undefined;
+  const instruction = answer.possible === 'no' ? instructions[answer.instruction - 1] : undefined;
   if (instruction === undefined) return undefined;
   return {
     instruction,
