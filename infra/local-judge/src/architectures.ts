@@ -9,7 +9,7 @@ const CALL = '{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Argumen
 
 const SMOLLM_SYSTEM = '## Metadata\n\nReasoning Mode: /no_think\n\n## Custom Instructions\n\n';
 const SMOLLM_TOOLS = [
-  '\n\n### Tools\n\nYou can call these functions:\n\n<tools>\n{{ range $.Tools }}{{ . }}\n{{ end }}</tools>\n\n',
+  '\n\n### Tools\n\nYou can call these functions:\n\n<tools>\n{{ range $.Tools }}{{ json . }}\n{{ end }}</tools>\n\n',
   'Write each call in this form:\n<tool_call>\n{"name": <function-name>, "arguments": <args-json-object>}\n</tool_call>',
 ].join('');
 
@@ -32,8 +32,8 @@ const ARCHITECTURES: Record<string, Architecture> = {
   granite: {
     splitter: 'refact',
     template: [
-      '{{ if .Tools }}<|start_of_role|>system<|end_of_role|>To use a tool, answer only with <|tool_call|> and a JSON list of calls.<|end_of_text|>\n',
-      '<|start_of_role|>available_tools<|end_of_role|>{{ .Tools }}<|end_of_text|>\n{{ end }}',
+      '{{ if .Tools }}<|start_of_role|>system<|end_of_role|>To use a tool, answer only in this form: <|tool_call|>[{"name": NAME, "arguments": ARGUMENTS}]<|end_of_text|>\n',
+      '<|start_of_role|>available_tools<|end_of_role|>{{ json .Tools }}<|end_of_text|>\n{{ end }}',
       '{{ range .Messages }}<|start_of_role|>{{ .Role }}<|end_of_role|>{{ .Content }}',
       `{{ if .ToolCalls }}<|tool_call|>[{{ range $at, $_ := .ToolCalls }}{{ if $at }}, {{ end }}${CALL}{{ end }}]{{ end }}`,
       '<|end_of_text|>\n{{ end }}',
