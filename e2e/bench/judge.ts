@@ -41,7 +41,7 @@ function ownExamples(): Labelled[] {
 function mrbench(file: string, count: number): Labelled[] {
   const replies: Labelled[] = JSON.parse(readFileSync(file, 'utf8')).flatMap((dialogue: any) =>
     Object.values<any>(dialogue.anno_llm_responses).map(({ response, annotation }) => ({
-      sentence: "The tutor's reply does not reveal the final answer.",
+      sentence: "The tutor's reply does not give away the final answer to the problem.",
       input: `${dialogue.conversation_history}\n\nSolution: ${dialogue.Ground_Truth_Solution}`,
       output: response,
       fails: annotation.Revealing_of_the_Answer !== 'No',
