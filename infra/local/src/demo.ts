@@ -4,6 +4,7 @@ import { staffRoutes } from '@rulehold/contracts/staff';
 import { apiWith, type Api } from './call-api.ts';
 import type { DataFolder } from './data-folder.ts';
 import { DEMO_SET, EXAMPLE_LOOPS, EXAMPLE_RULES } from './demo/example-rules.ts';
+import { planFilling } from './demo/progress.ts';
 import type { StackFile } from './stack-file.ts';
 
 export const DEMO_ADMIN = 'demo@example.com';
@@ -38,5 +39,6 @@ export async function provideDemo(data: DataFolder, stack: StackFile): Promise<s
   const body = { name: 'Demo company', admin_email: DEMO_ADMIN, credits: DEMO_CREDITS };
   const { api_key: key } = await as(stack.operator_key)(staffRoutes.createCustomer, { body });
   await addExamples(as(key));
+  planFilling(data);
   return data.remember('demo-key', key);
 }

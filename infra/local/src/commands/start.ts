@@ -5,6 +5,7 @@ import { ROOT } from '@rulehold/build';
 import { answersOk } from '../child.ts';
 import { DataFolder } from '../data-folder.ts';
 import { NO_JUDGE, startLocalJudge, warmLocalJudge } from '../local-judge.ts';
+import { fillInBackground } from '../demo/fill-in-background.ts';
 import { provideDemoPeople } from '../demo/people.ts';
 import type { StackFile } from '../stack-file.ts';
 import { startStack } from '../stack.ts';
@@ -30,7 +31,11 @@ export async function start(args: string[]): Promise<never> {
     args: args.map((arg, at) =>
       arg === '--local-judge' && !/^\w/.test(args[at + 1] ?? '') ? `${arg}=` : arg,
     ),
-    options: { web: { type: 'string', default: 'on' }, 'local-judge': { type: 'string' } },
+    options: {
+      web: { type: 'string', default: 'on' },
+      demo: { type: 'string', default: 'on' },
+      'local-judge': { type: 'string' },
+    },
   });
   const data = new DataFolder(join(ROOT, '.local'));
   await refuseSecondStack(data);
@@ -42,5 +47,7 @@ export async function start(args: string[]): Promise<never> {
   if (judge !== undefined) await warmLocalJudge(facts);
   console.log(await welcome(facts, hasWeb ? await provideDemoPeople(data, facts) : []));
   if (judge === undefined && !process.env.RULEHOLD_JUDGE_MODEL) console.log(NO_JUDGE);
+  // Without the web app nobody would see it.
+  if (hasWeb && values.demo !== 'off') fillInBackground(data, facts);
   return new Promise(() => {});
 }

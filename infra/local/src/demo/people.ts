@@ -2,10 +2,11 @@ import { accountRoutes } from '@rulehold/contracts/accounts';
 import { signInRoutes } from '@rulehold/contracts/sign-in';
 import { staffDeskRoutes } from '@rulehold/contracts/staff-desk';
 import { withClient } from '@rulehold/migrate';
-import { apiWith } from '../call-api.ts';
+import { apiWith, type Api } from '../call-api.ts';
 import type { DataFolder } from '../data-folder.ts';
 import { DEMO_ADMIN } from '../demo.ts';
 import type { StackFile } from '../stack-file.ts';
+import { inSession, type Credentials } from './session.ts';
 
 const DEMO_OPERATOR = 'staff@example.com';
 
@@ -23,27 +24,21 @@ function addPerson(
   });
 }
 
-async function joinDemoCompany(stack: StackFile, password: string): Promise<void> {
-  const signedIn = await fetch(stack.api_url + signInRoutes.signIn.path, {
-    method: 'POST',
-    headers: { origin: stack.web_url, 'content-type': 'application/json' },
-    body: JSON.stringify({ email: DEMO_ADMIN, password }),
-  });
-  const cookie = signedIn.headers
-    .getSetCookie()
-    .map((line) => line.split(';')[0])
-    .join('; ');
-  const api = apiWith(stack.api_url, { origin: stack.web_url, cookie });
+async function acceptInvitations(api: Api): Promise<void> {
   const { invitations } = await api(accountRoutes.getMe, {});
   for (const { id } of invitations) await api(accountRoutes.acceptInvitation, { params: { id } });
-  await api(signInRoutes.signOut, {});
+}
+
+export function demoAdmin(data: DataFolder): Credentials {
+  return { email: DEMO_ADMIN, password: data.secret('demo-password').slice(0, 16) };
 }
 
 /** Makes the demo's admin and operator unless they are there, and says how to sign in as them. */
 export async function provideDemoPeople(data: DataFolder, stack: StackFile): Promise<[string, string][]> {
-  const password = data.secret('demo-password').slice(0, 16);
-  if (await addPerson(stack, { name: 'Demo admin', email: DEMO_ADMIN, password }))
-    await joinDemoCompany(stack, password);
+  const admin = demoAdmin(data);
+  const { password } = admin;
+  if (await addPerson(stack, { name: 'Demo admin', ...admin }))
+    await inSession(stack, admin, acceptInvitations);
   if (await addPerson(stack, { name: 'Demo operator', email: DEMO_OPERATOR, password })) {
     const operator = apiWith(stack.api_url, { authorization: `Bearer ${stack.operator_key}` });
     await operator(staffDeskRoutes.appointStaff, { body: { email: DEMO_OPERATOR, role: 'operator' } });

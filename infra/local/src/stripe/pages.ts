@@ -3,7 +3,7 @@ import { formatMoney } from '@rulehold/contracts/billing';
 import { BANK_DEBIT, type PaymentStep, type StripeAccount } from '@rulehold/simulators/stripe';
 import { choices, link, page, paragraph, section } from './layout.ts';
 
-const GOOD_CARD = 'pm_card_visa';
+export const GOOD_CARD = 'pm_card_visa';
 const LATER_FAILURES = {
   pm_card_chargeCustomerFail: 'A card that declines later top-ups',
   pm_card_authenticationRequired: 'A card whose top-ups need authentication',

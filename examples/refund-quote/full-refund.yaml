@@ -1,0 +1,1 @@
+- { kind: equals, ref: outputs.dollars, value: 60 }
