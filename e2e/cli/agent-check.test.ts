@@ -63,13 +63,15 @@ describe('a check of an agent', () => {
       smallAgent(refundTool('return refund();')),
       '--fault',
       'lost_reply',
+      '--fault',
+      'cut_reply',
       '--at',
       'refund_payment',
     );
     expect(run.problems).toMatchObject([
       { blame: 'model_retry', summary: expect.stringContaining('if the model') },
     ]);
-    expect(statesOf(run)).toMatchObject({ lost_reply: 'broke', crash: 'untried' });
+    expect(statesOf(run)).toMatchObject({ lost_reply: 'broke', cut_reply: 'untried', crash: 'untried' });
   });
 
   it('finds a swallowed error in a server', async () => {

@@ -1,4 +1,4 @@
-import type { Scenario } from '@rulehold/contracts/agent-checks';
+import { CheckedRule, type Scenario } from '@rulehold/contracts/agent-checks';
 import { Task } from '@rulehold/contracts/declarations';
 import { Recording } from '@rulehold/contracts/recording';
 import type { TrialResult } from '@rulehold/contracts/trial';
@@ -42,7 +42,8 @@ const SENDS_MAIL = {
 function benchOf(budget: number) {
   const steps = [OFFERS_TOOLS, SENDS_MAIL].map((step, index) => ({ ...step, index, at_ms: index }));
   const recording = Recording.parse({ version: 1, channels: [], complete: true, steps });
-  const result = { recording, limit: null } as TrialResult;
+  const output = { fired: [true], state: null, tape: null, model_failure: null, start_failure: null };
+  const result = { recording, limit: null, output } as TrialResult;
   return new Bench((id) => Promise.resolve({ ran: true, id, result }), budget);
 }
 
@@ -51,12 +52,13 @@ it('goes first after the tool that is nearest to a task', async () => {
   expect(outings.at(-1)?.model).toMatchObject({ goal: 'cancel_email' });
 });
 
+const scenario: Scenario = { task, plan: [], variant: 0, state: { time_ms: 0, records: [] } };
+
 it.each([
   [1, 1],
   [2, 1],
   [3, 0],
 ])('with %i trials for a clean run, a fault and its retry, leaves %i untried', async (budget, skipped) => {
-  const scenario: Scenario = { task, plan: [], variant: 0, state: { time_ms: 0, records: [] } };
   const exploration = new Exploration(benchOf(budget), { rulesFor: () => [], kinds: ['lost_reply'] });
   await exploration.run([scenario]);
   expect(exploration.skipped).toBe(skipped);
@@ -75,4 +77,14 @@ it.each([
   const bench = new Bench(() => Promise.resolve({ ran: false, why, detail: '' }), 1);
   await bench.play({} as Order);
   expect(bench.wasCancelled).toBe(wasCancelled);
+});
+
+it.each([
+  [2, 'untried'],
+  [3, 'held'],
+])('with %i trials, a lost reply that the code alone survives is %s', async (budget, state) => {
+  const rule = CheckedRule.parse({ id: 'once', source: 'declared', definition: { family: 'at_most_once' } });
+  const exploration = new Exploration(benchOf(budget), { rulesFor: () => [rule], kinds: ['lost_reply'] });
+  await exploration.run([scenario]);
+  expect(exploration.map.find(({ fault }) => fault === 'lost_reply')?.state).toBe(state);
 });

@@ -10,7 +10,15 @@ import { causeOf, type Finding } from './judge.ts';
 import { rehearsalOf } from './rehearsal.ts';
 import { plainestFirst, shrink } from './shrink.ts';
 import { findSpareScenario } from './spare-scenario.ts';
-import { actionTargets, faultAt, SEARCH_ORDER, readTargets, secondFaults, type Target } from './targets.ts';
+import {
+  actionTargets,
+  faultAt,
+  SEARCH_ORDER,
+  readTargets,
+  retryGroups,
+  secondFaults,
+  type Target,
+} from './targets.ts';
 
 const MAX_READS = 4;
 const MAX_SECOND_FAULTS = 8;
@@ -119,21 +127,16 @@ export class Exploration {
   /** A retrying model is tried only where the code alone has not already repeated the action. */
   #retries(): Move[] {
     if (this.#scope.realModel) return [];
-    return this.chosenTargets.flatMap(({ scenario, at, kinds, hasSiblings }) => {
-      const unseen = kinds.find((kind) =>
-        ['lost_reply', 'cut_reply', 'timeout', 'late_commit'].includes(kind),
-      );
-      const refused = hasSiblings
-        ? kinds.find((kind) => ['service_error', 'rate_limit', 'lost_request'].includes(kind))
-        : undefined;
+    return this.chosenTargets.flatMap((target) => {
+      const { scenario, at } = target;
       const hasRepeated = (kind: FaultKind): boolean =>
         this.attempts.some(
           (attempt) =>
             attempt.faults.some((fault) => fault.kind === kind && fault.at && isSameAction(fault.at, at)) &&
             breaches(attempt).some(({ rule }) => rule.definition.family === 'at_most_once'),
         );
-      return [unseen, refused, kinds.find((kind) => kind === 'partial_effect')]
-        .filter((kind) => kind !== undefined)
+      return retryGroups(target)
+        .flatMap((group) => group.slice(0, 1))
         .filter((kind) => !hasRepeated(kind))
         .map((kind): Move => [scenario, { faults: [faultAt(kind, at)], reaction: 'retry' }]);
     });

@@ -4,11 +4,14 @@ import type { FaultKind } from '@rulehold/contracts/recording';
 import { type Action, distinctBy, effectsIn, isSameAction, nameOf } from './actions.ts';
 import { type Attempt, blameOf, breaches, gapIn, hasFired, stateOf } from './attempt.ts';
 import { causeOf } from './judge.ts';
-import type { Target } from './targets.ts';
+import { retryGroups, type Target } from './targets.ts';
 
+const RETRY_UNTRIED = 'The rules held while the model stopped. A model that retries was not tried.';
 const STRONGEST_FIRST: CellState[] = ['broke', 'unknown', 'held', 'untried'];
 
 type Mark = Pick<FaultCell, 'state' | 'trial_id' | 'blame' | 'note'>;
+
+const FOG: Mark = { state: 'untried', trial_id: null, blame: null, note: null };
 
 function markOf(attempt: Attempt, action: Action, settled: ReadonlySet<string>): Mark[] {
   const { faults, reaction, played } = attempt;
@@ -42,15 +45,27 @@ export function faultMap(targets: readonly Target[], attempts: readonly Attempt[
       .flatMap(({ findings }) => findings.filter(({ rule }) => rule.definition.family === 'argument_text'))
       .map((finding) => `${finding.result} ${causeOf(finding)}`),
   ]);
-  const cellOf = (action: Action, fault: FaultKind): FaultCell => {
-    const marks = attempts
-      .filter(({ faults }) => faults[0]?.kind === fault)
-      .flatMap((attempt) => markOf(attempt, action, settled));
+  const strongest = (action: Action, chosen: (attempt: Attempt) => boolean): Mark => {
+    const marks = attempts.filter(chosen).flatMap((attempt) => markOf(attempt, action, settled));
     const [mark] = marks.toSorted(
       (a, b) => STRONGEST_FIRST.indexOf(a.state) - STRONGEST_FIRST.indexOf(b.state),
     );
-    const fog: Mark = { state: 'untried', trial_id: null, blame: null, note: null };
-    return { service: action.service, action: action.operation, fault, ...(mark ?? fog) };
+    return mark ?? FOG;
+  };
+  /** A real model retries or not as it likes, so no trial is made for that. */
+  const lacksRetry = (action: Action, fault: FaultKind): boolean => {
+    const groups = targets.filter(({ at }) => isSameAction(at, action)).flatMap(retryGroups);
+    const group = groups.find((kinds) => kinds.includes(fault));
+    if (!group || attempts.some(({ isRealModel }) => isRealModel)) return false;
+    const isRetry = ({ faults: [first], reaction }: Attempt): boolean =>
+      reaction === 'retry' && first !== undefined && group.includes(first.kind);
+    return strongest(action, isRetry).state !== 'held';
+  };
+  const cellOf = (action: Action, fault: FaultKind): FaultCell => {
+    const mark = strongest(action, ({ faults }) => faults[0]?.kind === fault);
+    const isHalfTried = mark.state === 'held' && lacksRetry(action, fault);
+    const shown: Mark = isHalfTried ? { ...mark, state: 'untried', note: RETRY_UNTRIED } : mark;
+    return { service: action.service, action: action.operation, fault, ...shown };
   };
   const places = targets.flatMap(({ at, kinds }) => kinds.map((kind) => ({ at, kind })));
   return distinctBy(places, ({ at, kind }) => `${nameOf(at)} ${kind}`).map(({ at, kind }) =>

@@ -43,6 +43,15 @@ export interface Target {
   hasSiblings: boolean;
 }
 
+const UNSEEN: readonly FaultKind[] = ['lost_reply', 'cut_reply', 'timeout', 'late_commit'];
+const REFUSED: readonly FaultKind[] = ['service_error', 'rate_limit', 'lost_request'];
+
+/** The kinds after which a retry would repeat an effect. Those of one group do so alike, so one trial serves it. */
+export function retryGroups({ kinds, hasSiblings }: Target): FaultKind[][] {
+  const groups = [UNSEEN, hasSiblings ? REFUSED : [], ['partial_effect']];
+  return groups.map((group) => kinds.filter((kind) => group.includes(kind)));
+}
+
 /** It lasts for every attempt, which shows the most. Shrinking shortens it afterwards. */
 export function faultAt(kind: FaultKind, at: FaultAddress): Fault {
   if (kind === 'duplicate_task') return { kind, at: null, span: 'attempt' };
