@@ -1,5 +1,5 @@
 import { RETRIES_BLINDLY, RETRIES_SAFELY, smallAgent } from '../testing/agents.ts';
-import { uploadSnapshot } from '../testing/runs.ts';
+import { runToEnd, uploadSnapshot } from '../testing/runs.ts';
 import { expect, expectAccessible, test } from './testing/browser.ts';
 
 const A_RUN = { timeout: 240_000 };
@@ -32,6 +32,7 @@ test('a problem goes from "Run a check" to replayed, verified and kept', async (
     'Gaps in coverage',
     'What separates the failures from the rest',
     'Faults tried',
+    'Replays and verifications',
   ]);
   await expect(page.getByRole('region', { name: 'Effects' })).toContainText('Never confirmed');
   await expectAccessible(page);
@@ -48,9 +49,32 @@ test('a problem goes from "Run a check" to replayed, verified and kept', async (
   await start('Verify');
   await expect(page.getByText('Fixed within what was checked', { exact: true })).toBeVisible(A_RUN);
 
+  await page.getByRole('link', { name: 'Back to the problem' }).click();
+  await expect(page.getByRole('status').filter({ hasText: 'Latest verification' })).toContainText(
+    'Fixed within',
+  );
+  await expect(page.getByRole('table', { name: 'Runs' }).getByRole('row')).toContainText([
+    'Run',
+    /Verification.*Passed/,
+    'Replayed',
+  ]);
+
   await page.goto(`/projects/${snapshot.project_id}`);
+  await expect(page.getByRole('row', { name: /^Agent check/ })).toContainText('Possible problem');
   await expect(page.getByRole('region', { name: 'Kept checks' })).toContainText('Refunded $7.00');
   await button(/^Adopt: .*at most once/).click();
   await expect(page.getByRole('listitem', { name: /at most once/ })).toContainText('Adopted');
   await expectAccessible(page);
+});
+
+test("an API's problem opens on the request that broke the rule", async ({ page, company }) => {
+  const snapshot = await uploadSnapshot(company, {
+    'package.json': { name: 'till', scripts: { start: 'node server.js' } },
+    'server.js': `require('node:http').createServer(({ url }, response) =>
+      url === '/close' ? response.writeHead(500).end('The till is stuck') : response.end()).listen(3000);`,
+    '.rulehold/api.toml': '[[workload]]\nid = "close"\nrequest = [{ method = "POST", path = "/close" }]',
+  });
+  const run = await runToEnd(company, { kind: 'check', snapshot_id: snapshot.id, options: { mode: 'api' } });
+  await page.goto(`/problems/${run.problems[0].id}`);
+  await expect(page.getByRole('group', { name: 'Answer', exact: true })).toHaveText('The till is stuck');
 });

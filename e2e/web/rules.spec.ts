@@ -1,4 +1,5 @@
 import { ok } from '../testing/client.ts';
+import { startModel } from '../testing/model.ts';
 import { expect, expectAccessible, test } from './testing/browser.ts';
 
 test('a rule is tried, saved as a new version over a colleague’s, restored and labelled', async ({
@@ -50,4 +51,31 @@ test('a rule is tried, saved as a new version over a colleague’s, restored and
     labels: { production: 1 },
     definition: { phrases: ['we guarantee'] },
   });
+});
+
+test('a policy becomes a rule set, less the proposal that is not wanted', async ({ page, company }) => {
+  const worded = {
+    from: 3,
+    name: 'No medical advice',
+    sentence: 'It gives no medical advice.',
+    needs_input: false,
+  };
+  using model = await startModel(() => JSON.stringify({ rules: [worded] }));
+  await ok(company.put('/v1/company/model', model.settings));
+  await page.goto('/rule-sets');
+  await page.getByRole('link', { name: 'From a policy' }).click();
+  await page
+    .getByLabel('Policy')
+    .fill('Keep replies under 120 words. Never say "we guarantee". Never give medical advice.');
+  await page.getByRole('button', { name: 'Propose rules' }).click();
+  await page.getByRole('checkbox', { name: /words/ }).uncheck();
+  await expectAccessible(page);
+  await page.getByLabel('Put them in a new rule set').fill('Handbook');
+  await page.getByRole('button', { name: 'Save the chosen rules' }).click();
+
+  await expect(page.getByRole('table', { name: 'Members' }).getByRole('link')).toHaveText([
+    /we guarantee/,
+    'No medical advice',
+  ]);
+  expect(await company.list('/v1/rules')).toHaveLength(2);
 });

@@ -67,6 +67,7 @@ export const checkRunRoutes = {
 /** A run passes when only suggested rules broke. It should still not look clean. */
 export function showsPossibleProblem(run: RunOutline): boolean {
   const hasListed = 'problems' in run && Array.isArray(run.problems) && run.problems.length > 0;
+  const hasCounted = 'problem_count' in run && Number(run.problem_count) > 0;
   const hasReplayed = 'outcome' in run && (run.outcome === 'exact' || run.outcome === 'property_reproduced');
-  return run.verdict === 'passed' && (hasListed || hasReplayed);
+  return run.verdict === 'passed' && (hasListed || hasCounted || hasReplayed);
 }

@@ -98,8 +98,12 @@ export const Quote = z
   .meta({ id: 'Quote' });
 export type Quote = z.infer<typeof Quote>;
 
+export const ListedRun = RunOutline.extend({ problem_count: z.int() }).meta({ id: 'ListedRun' });
+export type ListedRun = z.infer<typeof ListedRun>;
+
 export const RunQuery = PageQuery.extend({
   project_id: storedText(80).optional(),
+  problem_id: storedText(80).optional().describe('Only the replays and verifications of this problem.'),
   kind: storedText(40).optional(),
   state: RunState.optional(),
 });
@@ -140,7 +144,7 @@ export const runRoutes = {
     summary: 'Runs, newest first',
     access: { who: 'company', scope: 'runs:read' },
     query: RunQuery,
-    answer: pageOf(RunOutline),
+    answer: pageOf(ListedRun),
   }),
   getRun: defineRoute({
     method: 'GET',

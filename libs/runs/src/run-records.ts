@@ -2,6 +2,7 @@ import type { Page, PageQuery } from '@rulehold/contracts/paging';
 import { notFound } from '@rulehold/contracts/refusal';
 import {
   hasEnded,
+  type ListedRun,
   type Run,
   type RunOutline,
   type RunQuery,
@@ -102,18 +103,20 @@ export class RunRecords {
     });
   }
 
-  async list(companyId: string, query: RunQuery): Promise<Page<RunOutline>> {
-    const { project_id: projectId, kind, state } = query;
+  async list(companyId: string, query: RunQuery): Promise<Page<ListedRun>> {
+    const { project_id: projectId, problem_id: problemId, kind, state } = query;
     const where = {
       ...after(query),
       ...(projectId && { projectId }),
+      ...(problemId && { options: { contains: `"problem_id":${JSON.stringify(problemId)}` } }),
       ...(kind && { kind }),
       ...(state && { state }),
     };
+    const include = { ...WITH_PROJECT, problems: { select: { id: true } } };
     const rows = await this.#database.inCompany(companyId, (tx) =>
-      tx.run.findMany({ where, omit: BULK, include: WITH_PROJECT, ...newestFirst(query) }),
+      tx.run.findMany({ where, omit: BULK, include, ...newestFirst(query) }),
     );
-    return paged(rows, query, (row) => this.#outlineOf(row));
+    return paged(rows, query, (row) => ({ ...this.#outlineOf(row), problem_count: row.problems.length }));
   }
 
   async listTrials(companyId: string, runId: string, query: PageQuery): Promise<Page<TrialOutline>> {

@@ -1,6 +1,7 @@
 import { Controller, Inject } from '@nestjs/common';
 import type { Page } from '@rulehold/contracts/paging';
 import {
+  type ListedRun,
   type Quote,
   type Run,
   type RunnerStatus,
@@ -37,7 +38,7 @@ export class RunsController {
   }
 
   @Serves(routes.listRuns)
-  list(@Call() { caller, query }: CallTo<typeof routes.listRuns>): Promise<Page<RunOutline>> {
+  list(@Call() { caller, query }: CallTo<typeof routes.listRuns>): Promise<Page<ListedRun>> {
     return this.records.list(caller.companyId, query);
   }
 

@@ -6,8 +6,6 @@ import { actingCompanyId } from './chosen-company';
 export interface CallOptions {
   signal?: AbortSignal;
   idempotencyKey?: string;
-  /** The body of a route that takes bytes. */
-  bytes?: Blob;
 }
 
 interface AnyRequest {
@@ -16,8 +14,8 @@ interface AnyRequest {
   body?: unknown;
 }
 
-/** Calls a route and gives the raw answer, for streams and files. A refusal is thrown as an `ApiError`. */
-export async function openApi<R extends Route>(
+/** A refusal is thrown as an `ApiError`. */
+async function openApi<R extends Route>(
   route: R,
   request: RequestTo<R>,
   options: CallOptions = {},
@@ -32,7 +30,7 @@ export async function openApi<R extends Route>(
   const response = await fetch(addressOf(route, params, query), {
     method: route.method,
     headers,
-    body: options.bytes ?? JSON.stringify(body),
+    body: JSON.stringify(body),
     signal: options.signal,
   }).catch(() => {
     throw new ApiError(

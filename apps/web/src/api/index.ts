@@ -1,5 +1,5 @@
 export { ApiError, hasCode } from './api-error';
-export { callApi, download, openApi } from './call-api';
+export { callApi, download } from './call-api';
 export { useAction, type Action, type ActionState } from './use-action';
 export { useMutation } from './use-mutation';
 export { usePaged, type ItemOf, type Paged } from './use-paged';

@@ -1,9 +1,11 @@
 export { Badge, StatusBadge } from './badges';
 export { Button, ButtonLink, TextLink } from './button';
+export { BarList, ColumnChart } from './charts';
 export { CodeBlock, copy, CopyId, JsonBlock } from './copy';
 export { cx } from './cx';
 export { Dialog, SidePanel } from './dialogs';
 export { Diff } from './diff';
+export { Disclosure } from './disclosure';
 export { Facts, Stats } from './facts';
 export { Checkbox, Field, FieldGroup, Input, Select, Textarea } from './fields';
 export { SelectFilter, TextFilter } from './filters';
@@ -13,10 +15,11 @@ export { formatDay, formatNumber, formatShare, inWords, plural } from './format'
 export { Menu, MenuItem } from './menu';
 export { Notice } from './notice';
 export { Page, Row, Section } from './page';
+export { Points } from './points';
+export { ResultBadge, toneOfResult } from './result-badge';
 export { EmptyState, ErrorState, Loaded, Loading, Refused } from './states';
-export { PagedTable, ShowMore, Table, type Column } from './table';
+export { LongTable, PagedTable, ShowMore, Table, type Column } from './table';
 export { Tabs, type Tab } from './tabs';
 export { Time } from './time';
 export type { Tone } from './tones';
 export { useUrlFilters, type UrlFilters } from './use-url-filters';
-export { BarList, ColumnChart } from './charts';

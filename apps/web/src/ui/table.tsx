@@ -1,9 +1,12 @@
 import Link from 'next/link';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Paged } from '@/api';
 import { Button } from './button';
 import { cx } from './cx';
+import { formatNumber } from './format';
 import { Loaded } from './states';
+
+const ROWS_AT_ONCE = 50;
 
 export interface Column<Item> {
   header: string;
@@ -92,6 +95,21 @@ export function Table<Item>({ rows, ...look }: TableLook<Item> & { rows: readonl
         </tbody>
       </table>
     </div>
+  );
+}
+
+/** For rows that are all at hand, of which there may be thousands. */
+export function LongTable<Item>({ rows, ...look }: TableLook<Item> & { rows: readonly Item[] }): ReactNode {
+  const [shown, setShown] = useState(ROWS_AT_ONCE);
+  return (
+    <>
+      <Table {...look} rows={rows.slice(0, shown)} />
+      {rows.length > shown && (
+        <Button className="justify-self-center" onClick={() => setShown(shown * 2)}>
+          Show more of {formatNumber(rows.length)}
+        </Button>
+      )}
+    </>
   );
 }
 

@@ -2,9 +2,8 @@ import { AgentCheckResult } from '@rulehold/contracts/agent-checks';
 import type { Run } from '@rulehold/contracts/runs';
 import type { ReactNode } from 'react';
 import { ProblemList } from '@/features/problems/problem-list';
-import { inWords, JsonBlock, Section, Table } from '@/ui';
+import { Disclosure, JsonBlock, Points, ResultBadge, Section, Table } from '@/ui';
 import { FaultMap } from './fault-map';
-import { Points } from './points';
 
 export function AgentCheckView({ run }: { run: Run }): ReactNode {
   const {
@@ -25,7 +24,7 @@ export function AgentCheckView({ run }: { run: Run }): ReactNode {
             rows={rules}
             columns={[
               { header: 'Rule', cell: ({ id }) => id },
-              { header: 'Result', cell: ({ result }) => inWords(result) },
+              { header: 'Result', cell: ({ result }) => <ResultBadge result={result} /> },
               { header: 'Seen', cell: ({ seen }) => seen },
             ]}
           />
@@ -37,13 +36,12 @@ export function AgentCheckView({ run }: { run: Run }): ReactNode {
         </Section>
       )}
       {plans.length > 0 && (
-        <details>
-          <summary className="font-semibold">The plans that worked</summary>
-          <p className="my-2 text-muted">
+        <Disclosure summary="The plans that worked">
+          <p className="text-muted">
             To edit them, save them as files with <code>rulehold plans --run {run.id}</code>.
           </p>
           <JsonBlock label="Plans" value={plans} />
-        </details>
+        </Disclosure>
       )}
     </>
   );

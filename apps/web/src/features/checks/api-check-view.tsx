@@ -1,17 +1,9 @@
-import type { ActionResult } from '@rulehold/contracts/action-rules';
 import { ApiCheckResult } from '@rulehold/contracts/api-checks';
 import type { Coverage } from '@rulehold/contracts/api-sequences';
 import type { Run } from '@rulehold/contracts/runs';
 import type { ReactNode } from 'react';
 import { ProblemList } from '@/features/problems/problem-list';
-import { type Column, formatNumber, inWords, Section, StatusBadge, Table, type Tone } from '@/ui';
-
-const TONES: Record<ActionResult, Tone> = {
-  held: 'good',
-  broke: 'bad',
-  could_not_tell: 'warn',
-  not_reached: 'neutral',
-};
+import { formatNumber, ResultBadge, Section, StatusBadge, Table, type Column } from '@/ui';
 
 function noteOn({ accepted, refusal, accepted_invalid: invalid }: Coverage): ReactNode {
   if (accepted > 0)
@@ -50,7 +42,7 @@ export function ApiCheckView({ run }: { run: Run }): ReactNode {
               { header: 'Rule', cell: ({ wanted }) => wanted },
               {
                 header: 'Result',
-                cell: ({ result }) => <StatusBadge tone={TONES[result]}>{inWords(result)}</StatusBadge>,
+                cell: ({ result }) => <ResultBadge result={result} />,
               },
               { header: 'Seen', cell: ({ seen }) => seen },
             ]}

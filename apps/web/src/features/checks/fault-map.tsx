@@ -5,9 +5,8 @@ import { hasEnded, type Run } from '@rulehold/contracts/runs';
 import { CloudFog } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Button, Section } from '@/ui';
-import { CellBadge } from './cell-badge';
-import { StartRunDialog } from './start-run-dialog';
+import { Button, ResultBadge, Section } from '@/ui';
+import { StartRunDialog } from '@/features/runs/start-run-dialog';
 
 const nameOf = ({ service, action }: FaultCell): string => `${service} ${action}`;
 
@@ -22,13 +21,13 @@ function Cell({ cell, run }: { cell: FaultCell | undefined; run: Run }): ReactNo
         title={cell.note ?? undefined}
         className="grid w-fit gap-0.5"
       >
-        <CellBadge state={cell.state} />
+        <ResultBadge result={cell.state} />
         {cell.blame === 'model_retry' && <span className="text-xs text-muted">if the model retries</span>}
         <span className="sr-only">: {place}</span>
       </Link>
     );
   }
-  if (!hasEnded(run.state)) return <CellBadge state="untried" />;
+  if (!hasEnded(run.state)) return <ResultBadge result="untried" />;
   const trigger = (
     <Button size="small" variant="ghost" className="bg-subtle" aria-label={`Explore: ${place}, untried`}>
       <CloudFog /> Explore

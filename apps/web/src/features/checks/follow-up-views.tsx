@@ -9,9 +9,8 @@ import {
 } from '@rulehold/contracts/replays';
 import type { Run } from '@rulehold/contracts/runs';
 import type { ReactNode } from 'react';
-import { CodeBlock, Facts, Section, StatusBadge, Table, TextLink, type Tone } from '@/ui';
+import { CodeBlock, Facts, ResultBadge, Section, StatusBadge, Table, TextLink, type Tone } from '@/ui';
 import { AgentCheckView } from './agent-check-view';
-import { CellBadge } from './cell-badge';
 
 const TONES: Record<VerifyOutcome, Tone> = {
   still_happens: 'bad',
@@ -38,7 +37,7 @@ function Probes({ probes, label }: { probes: Probe[]; label: string }): ReactNod
         },
         {
           header: 'Result',
-          cell: ({ result }) => <CellBadge state={result === 'skipped' ? 'untried' : result} />,
+          cell: ({ result }) => <ResultBadge result={result} />,
         },
         {
           header: 'Seen',

@@ -3,7 +3,7 @@ import { type KeptCheck, replayRoutes } from '@rulehold/contracts/replays';
 import type { ReactNode } from 'react';
 import { usePaged, useQuery } from '@/api';
 import { Button, FormDialog, PagedTable, Section, TextLink, Time } from '@/ui';
-import { StartRunDialog } from './start-run-dialog';
+import { StartRunDialog } from '@/features/runs/start-run-dialog';
 
 function Forget({ kept }: { kept: KeptCheck }): ReactNode {
   return (

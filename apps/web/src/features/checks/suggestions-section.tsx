@@ -9,8 +9,7 @@ import {
 } from '@rulehold/contracts/suggestions';
 import type { ReactNode } from 'react';
 import { useMutation, useQuery } from '@/api';
-import { Button, plural, Refused, Row, Section, StatusBadge } from '@/ui';
-import { Points } from './points';
+import { Button, Disclosure, plural, Points, Refused, Row, Section, StatusBadge } from '@/ui';
 
 type Decide = (decision: NewSuggestionDecision) => void;
 
@@ -135,22 +134,18 @@ export function SuggestionsSection({ project }: { project: Project }): ReactNode
         />
       ))}
       {guaranteed.length > 0 && (
-        <details>
-          <summary className="text-muted">
-            {plural(guaranteed.length, 'rule')} that the database already guarantees
-          </summary>
+        <Disclosure summary={`${plural(guaranteed.length, 'rule')} that the database already guarantees`}>
           <Points points={guaranteed.map(({ title, guaranteed_by: by }) => `${title}, by ${by}`)} />
-        </details>
+        </Disclosure>
       )}
       {dismissed.length > 0 && (
-        <details>
-          <summary className="text-muted">{plural(dismissed.length, 'dismissed rule')}</summary>
-          <ul className="mt-2">
+        <Disclosure summary={plural(dismissed.length, 'dismissed rule')}>
+          <ul>
             {dismissed.map((one) => (
               <Item key={one.id} suggestion={one} decide={decide} />
             ))}
           </ul>
-        </details>
+        </Disclosure>
       )}
     </Section>
   );

@@ -9,16 +9,18 @@ import { useQuery } from '@/api';
 import {
   EmptyState,
   Loaded,
+  LongTable,
   Notice,
   Page,
+  ResultBadge,
   Section,
   Select,
   SidePanel,
   TextLink,
-  type UrlFilters,
   useUrlFilters,
+  type UrlFilters,
 } from '@/ui';
-import { Figures, LongTable, StateBadge } from './parts';
+import { Figures } from './figures';
 import { SlotEvidence } from './slot-evidence';
 
 type Url = UrlFilters<'baseline' | 'eval'>;
@@ -50,7 +52,7 @@ function Compared({ run, baseline, url }: { run: Run; baseline: Run; url: Url })
           isSelected={(one) => one === open}
           columns={[
             { header: 'Eval', cell: ({ name }) => <span className="wrap-anywhere">{name}</span> },
-            { header: 'Change', cell: ({ change }) => <StateBadge state={change} /> },
+            { header: 'Change', cell: ({ change }) => <ResultBadge result={change} /> },
             { header: 'Baseline', align: 'right', cell: ({ before }) => passedOf(before) },
             { header: 'This run', align: 'right', cell: ({ after }) => passedOf(after) },
             {

@@ -13,6 +13,8 @@ import {
   Badge,
   ButtonLink,
   inWords,
+  LongTable,
+  ResultBadge,
   Row,
   Section,
   SelectFilter,
@@ -21,7 +23,7 @@ import {
   TextLink,
   useUrlFilters,
 } from '@/ui';
-import { Figures, LongTable, StateBadge } from './parts';
+import { Figures } from './figures';
 import { SlotEvidence } from './slot-evidence';
 
 const STATES = Object.fromEntries(STATES_BY_URGENCY.map((state) => [state, inWords(state)]));
@@ -65,7 +67,7 @@ export function ExperimentView({ run }: { run: Run }): ReactNode {
           isSelected={(row) => row === openRow}
           columns={[
             { header: 'Eval', cell: ({ name }) => <span className="wrap-anywhere">{name}</span> },
-            { header: 'State', cell: ({ worst }) => <StateBadge state={worst.state} /> },
+            { header: 'State', cell: ({ worst }) => <ResultBadge result={worst.state} /> },
             { header: 'Passed', align: 'right', cell: passedOf },
             {
               header: 'Why',

@@ -2,9 +2,8 @@ import { experimentRoutes, type Slot, type SlotDetails } from '@rulehold/contrac
 import { factsOf, NEXT_STEPS, passagesAt } from '@rulehold/evals/reading';
 import type { ReactNode } from 'react';
 import { useQuery } from '@/api';
-import { CodeBlock, Facts, inWords, Loaded, Row, TextLink } from '@/ui';
+import { CodeBlock, Facts, inWords, Loaded, ResultBadge, Row, TextLink } from '@/ui';
 import { MarkedText } from '../passages/passages';
-import { StateBadge } from './parts';
 
 function Turns({ turns, judgments }: SlotDetails): ReactNode {
   return turns.map(({ task, answer }, at) => (
@@ -27,7 +26,7 @@ function Details({ details }: { details: SlotDetails }): ReactNode {
       {details.error && <CodeBlock label="Cause">{details.error}</CodeBlock>}
       {details.judgments.map(({ result, wanted, seen }, at) => (
         <div key={at} className="grid grid-cols-[auto_minmax(0,1fr)] items-start gap-2 wrap-anywhere">
-          <StateBadge state={result} />
+          <ResultBadge result={result} />
           <div>
             {wanted}
             <p className="text-muted">{seen}</p>
@@ -62,7 +61,7 @@ export function SlotEvidence({
     <section aria-label={title} className="grid grid-cols-1 gap-3">
       <Row>
         <h3 className="font-medium">{title}</h3>
-        <StateBadge state={slot.state} />
+        <ResultBadge result={slot.state} />
       </Row>
       {request ? (
         <Loaded query={query}>

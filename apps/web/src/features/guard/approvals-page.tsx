@@ -37,7 +37,7 @@ function StateBadge({ state }: Approval): ReactNode {
 }
 
 function HeldCall(approval: Approval): ReactNode {
-  const answer = useMutation(guardRoutes.decideApproval, {});
+  const answer = useMutation(guardRoutes.decideApproval);
   const say = (state: 'approved' | 'denied') => () =>
     answer.run({ params: { id: approval.id }, body: { state } });
   return (

@@ -1,12 +1,24 @@
-import type { Decision, GuardOutcome } from '@rulehold/contracts/guard';
+import { GuardOutcome, type Decision } from '@rulehold/contracts/guard';
 import { guardRoutes } from '@rulehold/contracts/guard-routes';
 import { ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usePaged, useQuery } from '@/api';
-import { EmptyState, Loaded, PagedTable, Row, SelectFilter, SidePanel, Time, useUrlFilters } from '@/ui';
-import { DecisionView, OutcomeBadge } from './decision-view';
+import {
+  EmptyState,
+  inWords,
+  Loaded,
+  PagedTable,
+  Row,
+  SelectFilter,
+  SidePanel,
+  Time,
+  useUrlFilters,
+} from '@/ui';
+import { DecisionView, OUTCOME_WORDS, OutcomeBadge } from './decision-view';
 
-const OUTCOMES: Record<GuardOutcome, string> = { allowed: 'Allowed', refused: 'Refused', held: 'Held' };
+const OUTCOMES = Object.fromEntries(
+  GuardOutcome.options.map((outcome) => [outcome, inWords(OUTCOME_WORDS[outcome])]),
+);
 const REFRESH_MS = 5000;
 
 export function DecisionLog(): ReactNode {

@@ -12,14 +12,17 @@ import {
   Loaded,
   Notice,
   Refused,
+  ResultBadge,
   Row,
   Section,
   StatusBadge,
   Time,
 } from '@/ui';
 
+/** "Held" alone is said of a rule that was kept. */
+export const OUTCOME_WORDS = { allowed: 'allowed', refused: 'refused', held: 'held for approval' };
 const OUTCOME_TONES = { allowed: 'good', refused: 'bad', held: 'warn' } as const;
-const RESULT_TONES = { held: 'good', broke: 'bad', could_not_tell: 'warn' } as const;
+
 const EFFECTS = {
   yes: 'It took effect',
   no: 'None',
@@ -31,7 +34,7 @@ export function OutcomeBadge({ mode, outcome }: Decision): ReactNode {
   const isImagined = mode === 'shadow' && outcome !== 'allowed';
   return (
     <StatusBadge tone={OUTCOME_TONES[outcome]}>
-      {isImagined ? `Would be ${outcome}` : inWords(outcome)}
+      {inWords(`${isImagined ? 'would be ' : ''}${OUTCOME_WORDS[outcome]}`)}
     </StatusBadge>
   );
 }
@@ -86,7 +89,7 @@ export function DecisionView(decision: Decision): ReactNode {
         <Section title="Rules">
           {findings.map(({ rule, result, seen }, index) => (
             <Row key={index}>
-              <StatusBadge tone={RESULT_TONES[result]}>{inWords(result)}</StatusBadge>
+              <ResultBadge result={result} />
               <span className="font-medium">{rule}</span>
               <span className="text-muted">{seen}</span>
             </Row>

@@ -1,6 +1,7 @@
-import type { GuardedAction } from '@rulehold/contracts/guard';
+import { GuardOutcome, type GuardedAction } from '@rulehold/contracts/guard';
 import type { ReactNode } from 'react';
 import { formatNumber, plural, TextLink } from '@/ui';
+import { OUTCOME_WORDS } from './decision-view';
 
 type Evidence = GuardedAction['evidence'];
 
@@ -26,8 +27,8 @@ export function CheckEvidence(evidence: Evidence): ReactNode {
 }
 
 function countsInWords(counts: Evidence['calls']): string {
-  const seen = Object.entries(counts).filter(([, count]) => count > 0);
-  return seen.map(([outcome, count]) => `${formatNumber(count)} ${outcome}`).join(', ');
+  const seen = GuardOutcome.options.filter((outcome) => counts[outcome] > 0);
+  return seen.map((outcome) => `${formatNumber(counts[outcome])} ${OUTCOME_WORDS[outcome]}`).join(', ');
 }
 
 export function TrafficEvidence({ calls, shadow_calls: shadowCalls }: Evidence): ReactNode {

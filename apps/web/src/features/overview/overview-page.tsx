@@ -1,10 +1,12 @@
 'use client';
 
+import { runRoutes } from '@rulehold/contracts/runs';
 import { validationRoutes, type CritiqueStatistics } from '@rulehold/contracts/validations';
 import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useQuery } from '@/api';
 import { InvitationsToMe } from '@/features/account/invitations-to-me';
+import { RUN_COLUMNS } from '@/features/runs/runs-table';
 import { useCompany } from '@/shell/session';
 import {
   BarList,
@@ -18,11 +20,15 @@ import {
   Section,
   Select,
   Stats,
+  Table,
+  TextLink,
   useUrlFilters,
 } from '@/ui';
+import { WaitingForYou } from './waiting-for-you';
 
 const SPANS = [7, 30, 90, 365];
 const MOST_BARS = 6;
+const MOST_RUNS = 5;
 
 function Charts({ days, rules, attempts_to_pass }: CritiqueStatistics): ReactNode {
   const total = (name: 'passed' | 'failed' | 'credits'): number =>
@@ -104,12 +110,14 @@ export function OverviewPage(): ReactNode {
   const url = useUrlFilters(['days']);
   const days = SPANS.find((span) => String(span) === url.values.days) ?? 30;
   const newest = useQuery(validationRoutes.listValidations, { query: { limit: 1 } });
+  const runs = useQuery(runRoutes.listRuns, { query: { limit: MOST_RUNS } });
   const statistics = useQuery(
     validationRoutes.getValidationStatistics,
     { query: { days } },
     { keepPrevious: true },
   );
-  if (newest.data?.data.length === 0 && !newest.isFetching) redirect('/get-started');
+  if ([newest, runs].every(({ data, isFetching }) => data?.data.length === 0 && !isFetching))
+    redirect('/get-started');
   return (
     <Page
       title="Overview"
@@ -128,9 +136,20 @@ export function OverviewPage(): ReactNode {
       }
     >
       <InvitationsToMe />
+      <WaitingForYou />
       <Loaded query={newest}>
         {() => <Loaded query={statistics}>{(loaded) => <Charts {...loaded} />}</Loaded>}
       </Loaded>
+      {runs.data && runs.data.data.length > 0 && (
+        <Section title="Latest runs" actions={<TextLink href="/runs">All runs</TextLink>}>
+          <Table
+            label="Latest runs"
+            rows={runs.data.data}
+            columns={RUN_COLUMNS}
+            rowHref={({ id }) => `/runs/${id}`}
+          />
+        </Section>
+      )}
     </Page>
   );
 }

@@ -3,9 +3,7 @@ import { BLAME_WORDS, describeFaults } from '@rulehold/contracts/faults';
 import type { Problem } from '@rulehold/contracts/problems';
 import { type Step, stepsOf } from '@rulehold/contracts/recording';
 import type { ReactNode } from 'react';
-import { CellBadge } from '@/features/checks/cell-badge';
-import { Points } from '@/features/checks/points';
-import { Facts, Section, StatusBadge, Table, TextLink } from '@/ui';
+import { Facts, Points, ResultBadge, Section, StatusBadge, Table, TextLink } from '@/ui';
 
 export function AgentCircumstances({ problem }: { problem: Problem }): ReactNode {
   const { case: given, answered_by: answerer } = AgentEvidence.parse(problem.evidence);
@@ -111,7 +109,7 @@ export function AgentEvidenceView({
         <ul className="grid grid-cols-[repeat(auto-fill,minmax(16rem,1fr))] gap-2">
           {tried.map(({ trial_id: trial, faults, reaction, state }) => (
             <li key={trial} className="grid content-start gap-1.5 rounded-lg border p-3">
-              <CellBadge state={state} />
+              <ResultBadge result={state} />
               <TextLink href={`/trials/${trial}`} className="wrap-anywhere">
                 {describeFaults(faults, reaction)}
               </TextLink>

@@ -1,11 +1,20 @@
 import { ApiEvidence } from '@rulehold/contracts/api-checks';
 import type { Problem } from '@rulehold/contracts/problems';
+import type { Step } from '@rulehold/contracts/recording';
 import type { ReactNode } from 'react';
 import { CodeBlock, Section } from '@/ui';
 
 /** `seen` ends with the script for those who read text only. The page gives the script a section. */
 export function seenWithoutScript({ seen, evidence }: Problem): string {
   return seen.replace(ApiEvidence.parse(evidence).curl.trim(), '').trim();
+}
+
+/** The sequence was cut down until its last request breaks the rule. */
+export function lastAnswerIn(steps: readonly Step[]): number[] {
+  return steps
+    .filter(({ type }) => type === 'answer')
+    .slice(-1)
+    .map(({ index }) => index);
 }
 
 export function ApiEvidenceView({ problem }: { problem: Problem }): ReactNode {

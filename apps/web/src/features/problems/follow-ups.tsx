@@ -1,8 +1,8 @@
 import type { Problem } from '@rulehold/contracts/problems';
 import { type FollowUps, replayRoutes } from '@rulehold/contracts/replays';
 import type { ReactNode } from 'react';
-import { StartRunDialog } from '@/features/checks/start-run-dialog';
-import { Button, CodeBlock, copy, Field, FormDialog, Input, Notice } from '@/ui';
+import { StartRunDialog } from '@/features/runs/start-run-dialog';
+import { Button, CodeBlock, copy, Disclosure, Field, FormDialog, Input, Notice } from '@/ui';
 import { ReplayDialog } from './replay-dialog';
 
 interface Props {
@@ -75,10 +75,9 @@ export function FollowUpNotes({ problem, followUps: { obstacles, kept } }: Props
             For CI to run it, commit <code>{kept.file}</code>. To write that file, run{' '}
             <code>rulehold keep {problem.id}</code>.
           </p>
-          <details className="mt-1.5">
-            <summary>The file</summary>
+          <Disclosure summary="The file">
             <CodeBlock label="The kept check">{kept.content}</CodeBlock>
-          </details>
+          </Disclosure>
         </Notice>
       )}
     </>

@@ -8,12 +8,14 @@ import { trialRoutes } from '@rulehold/contracts/trials';
 import { useParams } from 'next/navigation';
 import type { ComponentType, ReactNode } from 'react';
 import { useQuery } from '@/api';
+import { RunsTable } from '@/features/runs/runs-table';
 import { TrialSteps } from '@/features/runs/trial-steps';
 import { SampledCircumstances, SampledEvidenceView } from '@/features/sampled-checks/sampled-evidence';
 import { Badge, CopyId, Facts, Loaded, Page, Row, Section } from '@/ui';
 import { AgentCircumstances, AgentEvidenceView } from './agent-evidence';
-import { ApiEvidenceView, seenWithoutScript } from './api-evidence';
+import { ApiEvidenceView, lastAnswerIn, seenWithoutScript } from './api-evidence';
 import { FollowUpButtons, FollowUpNotes } from './follow-ups';
+import { LatestVerification } from './latest-verification';
 import { ProblemBadge } from './problem-list';
 
 interface ModeParts {
@@ -21,14 +23,20 @@ interface ModeParts {
   Circumstances?: ComponentType<{ problem: Problem }>;
   /** What was seen, less what `Evidence` shows. */
   seenIn?: (problem: Problem) => string;
+  /** The steps that show it. The timeline opens on the last of them. */
+  markedIn?: (problem: Problem, steps: readonly Step[]) => number[];
   /** Stands under the timeline. */
   Evidence?: ComponentType<{ problem: Problem; steps: readonly Step[] }>;
 }
 
 /** What each check adds to the page of its problems. One line each. */
 const MODE_PARTS: Record<string, ModeParts> = {
-  agent: { Circumstances: AgentCircumstances, Evidence: AgentEvidenceView },
-  api: { Evidence: ApiEvidenceView, seenIn: seenWithoutScript },
+  agent: {
+    Circumstances: AgentCircumstances,
+    Evidence: AgentEvidenceView,
+    markedIn: ({ evidence }) => AgentEvidence.parse(evidence).steps,
+  },
+  api: { Evidence: ApiEvidenceView, seenIn: seenWithoutScript, markedIn: (_, steps) => lastAnswerIn(steps) },
   'model-change': { Circumstances: SampledCircumstances, Evidence: SampledEvidenceView },
   constraints: { Circumstances: SampledCircumstances, Evidence: SampledEvidenceView },
 };
@@ -36,8 +44,7 @@ const MODE_PARTS: Record<string, ModeParts> = {
 function ProblemDetails({ problem }: { problem: Problem }): ReactNode {
   const trial = useQuery(trialRoutes.getTrial, { params: { id: problem.trial_id } });
   const followUps = useQuery(replayRoutes.getFollowUps, { params: { id: problem.id } });
-  const { Circumstances, Evidence, seenIn } = MODE_PARTS[problem.mode] ?? {};
-  const marked = AgentEvidence.safeParse(problem.evidence).data?.steps ?? [];
+  const { Circumstances, Evidence, seenIn, markedIn } = MODE_PARTS[problem.mode] ?? {};
   const steps = trial.data?.result?.recording.steps ?? [];
   return (
     <Page
@@ -51,6 +58,7 @@ function ProblemDetails({ problem }: { problem: Problem }): ReactNode {
       }
       actions={followUps.data && <FollowUpButtons problem={problem} followUps={followUps.data} />}
     >
+      <LatestVerification problemId={problem.id} />
       <Loaded query={followUps}>{(data) => <FollowUpNotes problem={problem} followUps={data} />}</Loaded>
       {Circumstances && <Circumstances problem={problem} />}
       <Section title="The broken rule" card>
@@ -69,9 +77,14 @@ function ProblemDetails({ problem }: { problem: Problem }): ReactNode {
         />
       </Section>
       <Section title="Timeline">
-        <Loaded query={trial}>{() => <TrialSteps steps={steps} marked={marked} />}</Loaded>
+        <Loaded query={trial}>
+          {() => <TrialSteps steps={steps} marked={markedIn?.(problem, steps)} />}
+        </Loaded>
       </Section>
       {Evidence && <Evidence problem={problem} steps={steps} />}
+      <Section title="Replays and verifications">
+        <RunsTable filter={{ problem_id: problem.id }} empty={<p className="text-muted">None yet.</p>} />
+      </Section>
     </Page>
   );
 }

@@ -1,11 +1,9 @@
 import { FAULT_WORDS } from '@rulehold/contracts/faults';
 import { FaultKind } from '@rulehold/contracts/recording';
 import { type FollowUps, FORM_WORDS, ReplayForm } from '@rulehold/contracts/replays';
-import { runRoutes } from '@rulehold/contracts/runs';
-import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { Button, Field, FormDialog, Input, Select } from '@/ui';
-import { Price } from './price';
+import { Button, Field, Input, Select } from '@/ui';
+import { StartRunDialog } from '@/features/runs/start-run-dialog';
 
 const HINTS: Record<ReplayForm, string> = {
   exact: 'The recorded answers and faults, from a clean start.',
@@ -21,27 +19,21 @@ export function ReplayDialog({
   problemId: string;
   obstacles: FollowUps['obstacles'];
 }): ReactNode {
-  const router = useRouter();
   const possible = ReplayForm.options.filter((option) => obstacles[option] === null);
   const [form, setForm] = useState(possible[0] ?? 'exact');
   const isVaried = form === 'one_change' || form === 'bounded';
+  const options = { problem_id: problemId, form };
   return (
-    <FormDialog
+    <StartRunDialog
       trigger={<Button disabled={possible.length === 0}>Replay</Button>}
       title="Replay"
       description="Runs it again on the code in which it was found."
-      route={runRoutes.startRun}
-      request={(values) => {
+      // The price is the same for any one fault.
+      order={{ kind: 'replay', options: { ...options, ...(isVaried && { fault: ['lost_reply'] }) } }}
+      amend={(values) => {
         const fault = values.optional('fault');
-        return {
-          body: {
-            kind: 'replay',
-            options: { problem_id: problemId, form, fault: fault && [fault], at: values.optional('at') },
-          },
-        };
+        return { options: { ...options, fault: fault && [fault], at: values.optional('at') } };
       }}
-      submitLabel="Start"
-      onSuccess={({ id }) => router.push(`/runs/${id}`)}
     >
       <Field label="Form" hint={HINTS[form]}>
         <Select value={form} onChange={({ target }) => setForm(ReplayForm.parse(target.value))}>
@@ -69,12 +61,6 @@ export function ReplayDialog({
           </Field>
         </>
       )}
-      <Price
-        order={{
-          kind: 'replay',
-          options: { problem_id: problemId, form, ...(isVaried && { fault: ['lost_reply'] }) },
-        }}
-      />
-    </FormDialog>
+    </StartRunDialog>
   );
 }

@@ -1,33 +1,23 @@
 import { type CheckOffer, checkRunRoutes } from '@rulehold/contracts/check-runs';
 import { runRoutes } from '@rulehold/contracts/runs';
-import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useQuery } from '@/api';
-import { Button, Field, FormDialog, Input, Loaded, Notice, plural, Section, StatusBadge } from '@/ui';
+import { StartRunDialog } from '@/features/runs/start-run-dialog';
+import { Button, Field, Input, Loaded, Notice, plural, Section, StatusBadge } from '@/ui';
 
 function StartCheck({ offer, snapshotId }: { offer: CheckOffer; snapshotId: string }): ReactNode {
-  const router = useRouter();
   return (
-    <FormDialog
+    <StartRunDialog
       trigger={<Button variant="primary">Run a check</Button>}
       title={offer.title}
-      description={`It holds ${plural(offer.max_credits ?? 0, 'credit')}, and charges only for the trials that it executes.`}
-      route={runRoutes.startRun}
-      request={(values) => ({
-        body: {
-          kind: 'check',
-          snapshot_id: snapshotId,
-          options: { mode: offer.mode },
-          max_credits: values.number('max_credits'),
-        },
-      })}
-      submitLabel="Start"
-      onSuccess={({ id }) => router.push(`/runs/${id}`)}
+      description={offer.description}
+      order={{ kind: 'check', snapshot_id: snapshotId, options: { mode: offer.mode } }}
+      amend={(values) => ({ max_credits: values.number('max_credits') })}
     >
       <Field label="Spend at most" hint="In credits. Leave it empty to try everything.">
         <Input name="max_credits" type="number" min={1} step={1} />
       </Field>
-    </FormDialog>
+    </StartRunDialog>
   );
 }
 

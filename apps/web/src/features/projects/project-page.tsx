@@ -4,11 +4,12 @@ import { type Project, projectRoutes } from '@rulehold/contracts/projects';
 import { useParams, useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useQuery } from '@/api';
+import { KeptChecksSection } from '@/features/checks/kept-checks-section';
+import { SuggestionsSection } from '@/features/checks/suggestions-section';
 import { Button, FormDialog, Loaded, Page, plural, Section, Time } from '@/ui';
 import { RunsTable } from '../runs/runs-table';
 import { CheckOffers } from './check-offers';
-import { Findings } from './findings';
-import { PROJECT_SECTIONS } from './project-sections';
+import { DiscoverySection } from './discovery-section';
 
 function DeleteProject({ project }: { project: Project }): ReactNode {
   const router = useRouter();
@@ -46,12 +47,14 @@ export function ProjectPage(): ReactNode {
         {(project) => (
           <>
             {project.snapshot && <CheckOffers snapshotId={project.snapshot.id} />}
-            {project.snapshot && <Findings project={project} snapshotId={project.snapshot.id} />}
-            {Object.entries(PROJECT_SECTIONS).map(([name, Part]) => (
-              <Part key={name} project={project} />
-            ))}
+            {project.snapshot && <DiscoverySection project={project} snapshotId={project.snapshot.id} />}
+            <KeptChecksSection project={project} />
+            <SuggestionsSection project={project} />
             <Section title="Runs">
-              <RunsTable filter={{ project_id: project.id }} />
+              <RunsTable
+                filter={{ project_id: project.id }}
+                empty={<p className="text-muted">None yet.</p>}
+              />
             </Section>
           </>
         )}

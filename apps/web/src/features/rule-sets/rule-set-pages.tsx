@@ -1,7 +1,7 @@
 'use client';
 
 import { ruleSetRoutes, type RuleSet } from '@rulehold/contracts/rulebook';
-import { Plus } from 'lucide-react';
+import { Plus, Sparkles } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { callApi } from '@/api';
 import { EntryList } from '@/features/rulebook/entry-list';
@@ -19,9 +19,14 @@ export function RuleSetsPage(): ReactNode {
       title="Rule sets"
       description="Rules that are judged together, in one critique."
       actions={
-        <ButtonLink href="/rule-sets/new" variant="primary">
-          <Plus /> New rule set
-        </ButtonLink>
+        <>
+          <ButtonLink href="/rules/propose">
+            <Sparkles /> From a policy
+          </ButtonLink>
+          <ButtonLink href="/rule-sets/new" variant="primary">
+            <Plus /> New rule set
+          </ButtonLink>
+        </>
       }
     >
       <EntryList<RuleSet>

@@ -2,8 +2,7 @@ import { critiqueRoutes } from '@rulehold/contracts/critiques';
 import { useState, type ReactNode } from 'react';
 import { useMutation } from '@/api';
 import { JudgedOutput } from '@/features/passages/passages';
-import { ResultBadge } from '@/features/passages/result-badge';
-import { EmptyState, Field, Form, plural, Row, Textarea, TextLink } from '@/ui';
+import { EmptyState, Field, Form, plural, ResultBadge, Row, Textarea, TextLink } from '@/ui';
 
 export function TryCritique({ setId }: { setId: string }): ReactNode {
   const [output, setOutput] = useState('');

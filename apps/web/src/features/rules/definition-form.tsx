@@ -1,7 +1,7 @@
 import { ACTION_FAMILIES } from '@rulehold/contracts/action-rules';
 import { OUTPUT_FAMILIES } from '@rulehold/contracts/output-rules';
 import { useMemo, useState, type ReactNode } from 'react';
-import { Checkbox, Field, FieldGroup, Input, inWords, Select, Textarea } from '@/ui';
+import { Checkbox, Disclosure, Field, FieldGroup, Input, inWords, Select, Textarea } from '@/ui';
 import {
   formOf,
   textOf,
@@ -138,10 +138,9 @@ export function DefinitionForm({ draft, onChange, kind }: DefinitionFormProps): 
       </Field>
       {fields.filter((field) => !narrowing.includes(field)).map(control)}
       {narrowing.length > 0 && (
-        <details open={startsNarrowed}>
-          <summary className="w-fit text-muted">Narrow where it applies</summary>
-          <div className="grid gap-4 pt-3">{narrowing.map(control)}</div>
-        </details>
+        <Disclosure summary="Narrow where it applies" open={startsNarrowed}>
+          {narrowing.map(control)}
+        </Disclosure>
       )}
     </>
   );

@@ -3,7 +3,6 @@ import { Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
 import { callApi, useAction, useMutation, usePaged } from '@/api';
-import { ResultBadge } from '@/features/passages/result-badge';
 import {
   Button,
   Dialog,
@@ -14,6 +13,7 @@ import {
   Input,
   PagedTable,
   Refused,
+  ResultBadge,
   Section,
   Select,
   Textarea,

@@ -5,8 +5,7 @@ import type { RequestTo } from '@rulehold/contracts/route';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useMutation, useQuery } from '@/api';
 import { MarkedText, PassageList } from '@/features/passages/passages';
-import { ResultBadge } from '@/features/passages/result-badge';
-import { Button, cx, Field, Notice, Section, Textarea } from '@/ui';
+import { Button, cx, Field, Notice, ResultBadge, Section, Textarea } from '@/ui';
 import type { Draft } from './definition-fields';
 
 const PAUSE_MS = 250;

@@ -1,67 +1,12 @@
 'use client';
 
-import {
-  MAX_POLICY_LENGTH,
-  proposalRoutes,
-  type Proposal,
-  type Proposals,
-} from '@rulehold/contracts/proposals';
-import { ruleRoutes } from '@rulehold/contracts/rulebook';
+import { MAX_POLICY_LENGTH, proposalRoutes, type Proposals } from '@rulehold/contracts/proposals';
 import { Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useMutation } from '@/api';
 import { RULE } from '@/features/rulebook/kinds';
-import {
-  Badge,
-  Button,
-  ButtonLink,
-  Checkbox,
-  EmptyState,
-  Field,
-  Form,
-  formatNumber,
-  JsonBlock,
-  Notice,
-  Page,
-  Refused,
-  Section,
-  Textarea,
-} from '@/ui';
-import { familyName } from './families';
-
-function ProposalCard({ name, definition, source }: Proposal): ReactNode {
-  const create = useMutation(ruleRoutes.createRule, { done: 'Rule created' });
-  const accept = create.data ? (
-    <ButtonLink size="small" href={`/rules/${create.data.id}`}>
-      Open rule
-    </ButtonLink>
-  ) : (
-    <Button
-      size="small"
-      variant="primary"
-      busy={create.isPending}
-      onClick={() => create.run({ body: { name, definition } })}
-    >
-      Accept
-    </Button>
-  );
-  return (
-    <Section
-      card
-      title={name}
-      actions={
-        <>
-          <Badge>{familyName(definition.family)}</Badge>
-          {accept}
-        </>
-      }
-    >
-      <blockquote className="border-l-2 pl-3 text-muted wrap-anywhere">{source.quote}</blockquote>
-      <JsonBlock label="Definition" value={definition} />
-      <Refused error={create.error} />
-    </Section>
-  );
-}
+import { Checkbox, EmptyState, Field, Form, formatNumber, Notice, Page, Textarea } from '@/ui';
+import { ProposalForm } from './proposal-form';
 
 function Found({ proposals, notices }: Proposals): ReactNode {
   return (
@@ -71,10 +16,9 @@ function Found({ proposals, notices }: Proposals): ReactNode {
           {notice}
         </Notice>
       ))}
-      {proposals.map((proposal, index) => (
-        <ProposalCard key={index} {...proposal} />
-      ))}
-      {proposals.length === 0 && (
+      {proposals.length > 0 ? (
+        <ProposalForm proposals={proposals} />
+      ) : (
         <EmptyState title="No rules found">
           Try sentences that say what must, or must never, be written.
         </EmptyState>
@@ -88,7 +32,7 @@ export function ProposePage(): ReactNode {
   return (
     <Page
       title="Rules from a policy"
-      description="Free. Nothing is saved until you accept it."
+      description="Free. Nothing is saved until you have chosen."
       back={RULE.list}
     >
       <div className="grid grid-cols-1 items-start gap-8 lg:grid-cols-2">

@@ -1,25 +1,25 @@
 import { showsPossibleProblem } from '@rulehold/contracts/check-runs';
-import type { RunOutline, Verdict } from '@rulehold/contracts/runs';
+import type { RunOutline } from '@rulehold/contracts/runs';
 import type { ReactNode } from 'react';
-import { inWords, StatusBadge, type Tone } from '@/ui';
+import { inWords, StatusBadge, toneOfResult, type Tone } from '@/ui';
 
-const VERDICT_TONES: Record<Verdict, Tone> = {
-  passed: 'good',
-  failed: 'bad',
-  could_not_tell: 'warn',
-  could_not_run: 'warn',
-};
+/** In a list, a replay comes without its outcome, and its verdict does not say whether the problem showed. */
+function isBareReplay(run: RunOutline): boolean {
+  return run.kind === 'replay' && run.verdict === 'passed' && !('outcome' in run);
+}
 
 export function toneOf(run: RunOutline): Tone {
   const { state, verdict } = run;
   if (showsPossibleProblem(run)) return 'warn';
-  if (verdict) return VERDICT_TONES[verdict];
+  if (isBareReplay(run)) return 'neutral';
+  if (verdict) return toneOfResult(verdict);
   return state === 'waiting' ? 'warn' : 'active';
 }
 
 export function standingOf(run: RunOutline): string {
   const { state, verdict } = run;
   if (showsPossibleProblem(run)) return 'Possible problem';
+  if (isBareReplay(run)) return 'Replayed';
   if (state === 'waiting') return 'Waiting for a reply';
   return state === 'cancelled' && verdict !== 'failed' ? 'Stopped' : inWords(verdict ?? state);
 }

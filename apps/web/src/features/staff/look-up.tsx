@@ -5,11 +5,11 @@ import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
 import { useMutation, useQuery } from '@/api';
 import { JudgedOutput } from '@/features/passages/passages';
-import { ResultBadge } from '@/features/passages/result-badge';
 import { Outcome, ValidationFacts } from '@/features/validations/validation-facts';
 import {
   Badge,
   Button,
+  Disclosure,
   EmptyState,
   Field,
   Form,
@@ -19,6 +19,7 @@ import {
   Loaded,
   Notice,
   plural,
+  ResultBadge,
   Row,
   Section,
   Textarea,
@@ -93,17 +94,21 @@ function RuleVersions({ rules_run, shadow_results }: StaffValidation): ReactNode
   return (
     <Section title="Rules as they ran">
       {[...rules_run, ...shadow_results].map(({ name, version, result, definition }, index) => (
-        <details key={index} open={result === 'fail'} className="rounded-lg border px-3 py-2">
-          <summary className="space-x-2">
-            <ResultBadge result={result} />
-            <span className="font-medium">{name}</span>
-            <Badge>v{version}</Badge>
-            {index >= rules_run.length && <Badge>shadow</Badge>}
-          </summary>
-          <div className="pt-2">
-            <JsonBlock label={`Definition of ${name}`} value={definition} />
-          </div>
-        </details>
+        <Disclosure
+          key={index}
+          card
+          open={result === 'fail'}
+          summary={
+            <>
+              <ResultBadge result={result} />
+              <span className="font-medium">{name}</span>
+              <Badge>v{version}</Badge>
+              {index >= rules_run.length && <Badge>shadow</Badge>}
+            </>
+          }
+        >
+          <JsonBlock label={`Definition of ${name}`} value={definition} />
+        </Disclosure>
       ))}
     </Section>
   );

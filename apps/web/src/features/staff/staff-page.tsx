@@ -7,7 +7,7 @@ import { usePaged } from '@/api';
 import { AuditTable } from '@/features/settings/audit-log';
 import { useSession } from '@/shell/session';
 import { EmptyState, Page, Section, Tabs } from '@/ui';
-import { Customers } from './customers';
+import { Companies } from './companies';
 import { DisputeQueue } from './dispute-queue';
 import { LookUp } from './look-up';
 import { StaffPeople } from './staff-people';
@@ -27,7 +27,7 @@ function DeskLog(): ReactNode {
 const SUPPORT_TABS = [
   { id: 'look-up', label: 'Look up', content: <LookUp /> },
   { id: 'disputes', label: 'Disputes', content: <DisputeQueue /> },
-  { id: 'companies', label: 'Companies', content: <Customers /> },
+  { id: 'companies', label: 'Companies', content: <Companies /> },
 ];
 const OPERATOR_TABS = [
   ...SUPPORT_TABS,

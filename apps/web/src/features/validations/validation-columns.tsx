@@ -1,6 +1,5 @@
 import type { Validation } from '@rulehold/contracts/validations';
-import { ResultBadge } from '@/features/passages/result-badge';
-import { CopyId, Time, type Column } from '@/ui';
+import { CopyId, ResultBadge, Time, type Column } from '@/ui';
 
 export function brokenRules({ rules_run }: Validation): string {
   return rules_run

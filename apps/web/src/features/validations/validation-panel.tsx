@@ -6,15 +6,16 @@ import { useQuery } from '@/api';
 import { DisputeBadge } from '@/features/disputes/dispute-view';
 import { OpenDispute } from '@/features/disputes/open-dispute';
 import { JudgedOutput } from '@/features/passages/passages';
-import { ResultBadge } from '@/features/passages/result-badge';
 import { ExpectedField } from '@/features/rules/examples';
 import {
   Badge,
   Button,
   CodeBlock,
+  Disclosure,
   Field,
   FormDialog,
   Loaded,
+  ResultBadge,
   Row,
   Section,
   Select,
@@ -84,10 +85,9 @@ function Output({ validation }: { validation: ValidationDetail }): ReactNode {
     >
       <JudgedOutput output={kept.output} passages={kept.passages} rules={validation.rules_run} />
       {kept.input !== null && (
-        <details>
-          <summary className="mb-2 w-fit text-muted">Input</summary>
+        <Disclosure summary="Input">
           <CodeBlock label="Input">{kept.input}</CodeBlock>
-        </details>
+        </Disclosure>
       )}
     </Section>
   );

@@ -7,7 +7,7 @@ import {
   type WorkflowStep,
 } from '@rulehold/contracts/workflow-runs';
 import type { ReactNode } from 'react';
-import { CodeBlock, Facts, StatusBadge, TextLink } from '@/ui';
+import { CodeBlock, Facts, ResultBadge, TextLink } from '@/ui';
 
 const INSTRUCTION_WORDS = { script: 'Command', model: 'Prompt', ask: 'Question' };
 
@@ -30,10 +30,7 @@ function Checks({ checks }: { checks: StepCheck[] }): ReactNode {
   return checks.map(({ rule, output, result, passages }, index) => (
     <div key={index} className="mb-1 grid gap-1">
       <p>
-        <StatusBadge tone={result === 'pass' ? 'good' : 'bad'}>
-          {result === 'pass' ? 'Pass' : 'Fail'}
-        </StatusBadge>{' '}
-        {rule}, on <code>{output}</code>
+        <ResultBadge result={result} /> {rule}, on <code>{output}</code>
       </p>
       {passages.map((passage, at) => (
         <p key={at}>{passageInWords(passage)}</p>

@@ -1,10 +1,17 @@
 import type { Run } from '@rulehold/contracts/runs';
 import { type CaseResult, passageInWords, TestResult, worstFirst } from '@rulehold/contracts/workflow-runs';
 import type { ReactNode } from 'react';
-import { Badge, ButtonLink, CodeBlock, Facts, inWords, Section, StatusBadge, TextLink } from '@/ui';
-import { StepBadge } from './step-badge';
-
-const TONES = { passed: 'good', failed: 'bad', unverifiable: 'warn' } as const;
+import {
+  Badge,
+  ButtonLink,
+  CodeBlock,
+  Disclosure,
+  Facts,
+  inWords,
+  ResultBadge,
+  Section,
+  TextLink,
+} from '@/ui';
 
 function CaseDetails({ tried, workflow }: { tried: CaseResult; workflow: string }): ReactNode {
   const { id, file, source, reason, misses, steps, baseline_result: before } = tried;
@@ -24,7 +31,7 @@ function CaseDetails({ tried, workflow }: { tried: CaseResult; workflow: string 
     Steps: steps.map((step) => (
       <p key={step.id} className="mb-1">
         {step.trial_id ? <TextLink href={`/trials/${step.trial_id}`}>{step.id}</TextLink> : step.id}{' '}
-        <StepBadge status={step.status} /> {step.reused && <Badge>from the recording</Badge>}
+        <ResultBadge result={step.status} /> {step.reused && <Badge>from the recording</Badge>}
       </p>
     )),
     Baseline: before && inWords(before),
@@ -46,19 +53,20 @@ export function TestView({ run }: { run: Run }): ReactNode {
       actions={<ButtonLink href={`/workflows/${workflow}?version=${version_id}`}>See its version</ButtonLink>}
     >
       {worstFirst(cases).map((tried) => (
-        <details
+        <Disclosure
           key={`${tried.source} ${tried.file}`}
+          card
           open={tried.result !== 'passed'}
-          className="rounded-lg border"
+          summary={
+            <>
+              <span className="font-medium">{tried.title}</span>
+              <ResultBadge result={tried.result} />
+              {tried.change && <Badge>{tried.change}</Badge>}
+            </>
+          }
         >
-          <summary className="cursor-pointer px-3 py-2 wrap-anywhere">
-            <StatusBadge tone={TONES[tried.result]}>{inWords(tried.result)}</StatusBadge>{' '}
-            {tried.change && <Badge>{tried.change}</Badge>} {tried.title}
-          </summary>
-          <div className="border-t p-3">
-            <CaseDetails tried={tried} workflow={workflow} />
-          </div>
-        </details>
+          <CaseDetails tried={tried} workflow={workflow} />
+        </Disclosure>
       ))}
     </Section>
   );

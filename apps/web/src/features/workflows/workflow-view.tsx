@@ -2,25 +2,25 @@ import { hasEnded, type Run } from '@rulehold/contracts/runs';
 import { workflowBrief } from '@rulehold/contracts/workflow-brief';
 import { workflowResultOf, type WorkflowStep } from '@rulehold/contracts/workflow-runs';
 import type { ReactNode } from 'react';
-import { Badge, Button, ButtonLink, copy, Facts, Row, Section } from '@/ui';
-import { StepBadge } from './step-badge';
+import { Badge, Button, ButtonLink, copy, Disclosure, Facts, ResultBadge, Row, Section } from '@/ui';
 import { StepDetails, ValueList } from './step-details';
 
 function Step({ step }: { step: WorkflowStep }): ReactNode {
   return (
-    <details open={step.error !== null} className="rounded-lg border">
-      <summary className="cursor-pointer px-3 py-2">
-        <span className="inline-flex flex-wrap items-center gap-2 align-middle">
+    <Disclosure
+      card
+      open={step.error !== null}
+      summary={
+        <>
           <span className="font-medium">{step.id}</span>
-          <StepBadge status={step.status} />
+          <ResultBadge result={step.status} />
           <Badge>{step.kind}</Badge>
           {step.reused && <Badge>reused</Badge>}
-        </span>
-      </summary>
-      <div className="border-t p-3">
-        <StepDetails step={step} />
-      </div>
-    </details>
+        </>
+      }
+    >
+      <StepDetails step={step} />
+    </Disclosure>
   );
 }
 

@@ -76,7 +76,7 @@ function OperatorActs({ id, name, suspended_at }: Customer): ReactNode {
   );
 }
 
-function CustomerPanel({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
+function CompanyPanel({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
   const isOperator = useSession().me.staff_role === 'operator';
   const query = useQuery(staffDeskRoutes.lookUpCustomer, { params: { id } });
   const credits = useQuery(staffRoutes.getCompanyCredits, { params: { id } }).data;
@@ -117,7 +117,7 @@ function CustomerPanel({ id, onClose }: { id: string; onClose: () => void }): Re
   );
 }
 
-export function Customers(): ReactNode {
+export function Companies(): ReactNode {
   const url = useUrlFilters(['search', 'customer']);
   const { search, customer } = url.values;
   const list = usePaged(staffDeskRoutes.listCustomers, { query: { search } });
@@ -148,7 +148,7 @@ export function Customers(): ReactNode {
           </EmptyState>
         }
       />
-      {customer && <CustomerPanel id={customer} onClose={() => url.set({ customer: undefined })} />}
+      {customer && <CompanyPanel id={customer} onClose={() => url.set({ customer: undefined })} />}
     </>
   );
 }

@@ -86,7 +86,13 @@ function AnswersDialog({ project, questions }: { project: Project; questions: Qu
   );
 }
 
-export function Findings({ project, snapshotId }: { project: Project; snapshotId: string }): ReactNode {
+export function DiscoverySection({
+  project,
+  snapshotId,
+}: {
+  project: Project;
+  snapshotId: string;
+}): ReactNode {
   const query = useQuery(projectRoutes.getDiscovery, { params: { id: snapshotId } });
   return (
     <Section
