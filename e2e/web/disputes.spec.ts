@@ -30,7 +30,6 @@ test('a validation is found, disputed, and upheld by support', async ({ page, co
   await form.getByLabel('Output').fill(OUTPUT);
   await form.getByRole('button', { name: 'Send to support' }).click();
   await expect(page.getByRole('link', { name: 'See the dispute' })).toBeVisible();
-  const [dispute] = await company.list('/v1/disputes');
 
   await page.goto('about:blank');
   await signIn(page, await newStaff('support'));
@@ -43,7 +42,7 @@ test('a validation is found, disputed, and upheld by support', async ({ page, co
   await expect(page.locator('mark')).toHaveText('We guarantee');
   await expectAccessible(page);
 
-  await page.goto(`/staff?tab=disputes&dispute=${dispute.id}`);
+  await page.getByRole('link', { name: 'Answer the dispute' }).click();
   await page.getByLabel('Decision').selectOption('upheld');
   await page.getByRole('textbox', { name: 'Answer' }).fill('You are right.');
   await page.getByRole('button', { name: 'Send answer' }).click();

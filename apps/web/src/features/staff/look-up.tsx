@@ -9,6 +9,7 @@ import { Outcome, ValidationFacts } from '@/features/validations/validation-fact
 import {
   Badge,
   Button,
+  ButtonLink,
   Disclosure,
   EmptyState,
   Field,
@@ -114,6 +115,25 @@ function RuleVersions({ rules_run, shadow_results }: StaffValidation): ReactNode
   );
 }
 
+function ItsDispute({ id }: { id: string }): ReactNode {
+  const dispute = useQuery(disputeRoutes.listStaffDisputes, { query: { validation_id: id } }).data?.data[0];
+  if (!dispute) return null;
+  const isOpen = dispute.status === 'open';
+  return (
+    <Notice
+      tone={isOpen ? 'active' : 'neutral'}
+      title={isOpen ? 'It is disputed' : `Its dispute was ${dispute.status}`}
+      action={
+        <ButtonLink size="small" href={`/staff?tab=disputes&dispute=${dispute.id}`}>
+          {isOpen ? 'Answer the dispute' : 'See the dispute'}
+        </ButtonLink>
+      }
+    >
+      <span className="line-clamp-3">{dispute.note}</span>
+    </Notice>
+  );
+}
+
 function Found({ validation }: { validation: StaffValidation }): ReactNode {
   const company = (
     <TextLink href={`/staff?tab=companies&customer=${validation.company_id}`}>
@@ -124,6 +144,7 @@ function Found({ validation }: { validation: StaffValidation }): ReactNode {
     <div className="grid grid-cols-1 items-start gap-8 lg:grid-cols-2">
       <div className="grid grid-cols-1 gap-5">
         <Outcome validation={validation} />
+        <ItsDispute id={validation.id} />
         <ValidationFacts validation={validation} more={{ Company: company }} />
         <Row>
           <ReturnCredit id={validation.id} />
