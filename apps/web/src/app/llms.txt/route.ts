@@ -12,7 +12,8 @@ The package is in no registry. Install it only as install.md says. The REST API 
 `;
 
 export async function GET(): Promise<Response> {
-  const links = (await readIndex()).map(({ file, job }) => `- [${file}](/docs/raw/${file}): ${job}`);
+  const pages = (await readIndex()).flatMap((chapter) => chapter.pages);
+  const links = pages.map(({ file, job }) => `- [${file}](/docs/raw/${file}): ${job}`);
   return new Response(`${[OPENING, ...links].join('\n')}\n`, {
     headers: { 'content-type': 'text/plain; charset=utf-8' },
   });

@@ -4,9 +4,9 @@ import path from 'node:path';
 const FILE_NAME = /^(?:[\w-]+\.md|images\/[\w-]+\.png)$/;
 const INDEX_ROW = /^\| \[[^\]]+\]\(([\w-]+\.md)\) \| (.+) \|$/gm;
 
-export interface IndexEntry {
-  file: string;
-  job: string;
+export interface Chapter {
+  title: string;
+  pages: { file: string; job: string }[];
 }
 
 /** A page or a picture of `docs/`, or undefined if the manual has none by this name. */
@@ -21,7 +21,13 @@ export async function readManualFile(name: string): Promise<Buffer | undefined> 
   }
 }
 
-export async function readIndex(): Promise<IndexEntry[]> {
+export async function readIndex(): Promise<Chapter[]> {
   const index = (await readManualFile('INDEX.md'))?.toString() ?? '';
-  return [...index.matchAll(INDEX_ROW)].map(([, file = '', job = '']) => ({ file, job }));
+  return index
+    .split(/^## /m)
+    .slice(1)
+    .map((chapter) => ({
+      title: chapter.slice(0, chapter.indexOf('\n')),
+      pages: [...chapter.matchAll(INDEX_ROW)].map(([, file = '', job = '']) => ({ file, job })),
+    }));
 }

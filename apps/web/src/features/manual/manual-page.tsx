@@ -5,7 +5,7 @@ import Markdown, { type Components, defaultUrlTransform } from 'react-markdown';
 import rehypeSlug from 'rehype-slug';
 import remarkGfm from 'remark-gfm';
 import { Logo } from '@/shell/logo';
-import { readIndex, readManualFile } from './manual-files';
+import { readIndex, readManualFile, type Chapter } from './manual-files';
 
 const PROSE = [
   'grid min-w-0 content-start gap-4 text-[0.9375rem] leading-relaxed wrap-break-word *:min-w-0',
@@ -44,11 +44,35 @@ function addressOf(link: string): string {
   return defaultUrlTransform(link.replace(/^([\w-]+)\.md(?=#|$)/, '/docs/$1'));
 }
 
+function Contents({ chapters, current }: { chapters: Chapter[]; current: string }): ReactNode {
+  return (
+    <nav aria-label="Pages of the manual" className="grid content-start gap-4 max-md:hidden">
+      {chapters.map(({ title, pages }) => (
+        <div key={title} className="grid">
+          <p className="px-2 pb-1 font-medium">{title}</p>
+          {pages.map(({ file, job }) => (
+            <Link
+              key={file}
+              href={addressOf(file)}
+              title={job}
+              prefetch={false}
+              aria-current={file === current ? 'page' : undefined}
+              className="rounded-md px-2 py-1 text-muted hover:text-ink aria-[current=page]:bg-subtle aria-[current=page]:text-ink"
+            >
+              {file.replace(/\.md$/, '')}
+            </Link>
+          ))}
+        </div>
+      ))}
+    </nav>
+  );
+}
+
 export async function ManualPage({ params }: { params: Promise<{ page?: string }> }): Promise<ReactNode> {
   const { page = 'INDEX' } = await params;
   const text = (await readManualFile(`${page}.md`))?.toString();
   if (text === undefined) notFound();
-  const names = (await readIndex()).map(({ file }) => file.replace(/\.md$/, ''));
+
   const title = /^# (.+)/.exec(text)?.[1]?.replaceAll('`', '') ?? page;
   return (
     <div className="mx-auto grid max-w-6xl gap-8 px-4 py-6 md:grid-cols-[13rem_minmax(0,1fr)]">
@@ -68,19 +92,7 @@ export async function ManualPage({ params }: { params: Promise<{ page?: string }
           Open the app
         </Link>
       </header>
-      <nav aria-label="Pages of the manual" className="grid content-start max-md:hidden">
-        {names.map((name) => (
-          <Link
-            key={name}
-            href={`/docs/${name}`}
-            prefetch={false}
-            aria-current={name === page ? 'page' : undefined}
-            className="rounded-md px-2 py-1 text-muted hover:text-ink aria-[current=page]:bg-subtle aria-[current=page]:text-ink"
-          >
-            {name}
-          </Link>
-        ))}
-      </nav>
+      <Contents chapters={await readIndex()} current={`${page}.md`} />
       <main className={PROSE}>
         <Markdown
           remarkPlugins={[remarkGfm]}
