@@ -1,13 +1,18 @@
 import { readFileSync } from 'node:fs';
+import { ok } from '../testing/client.ts';
+import { mailTo } from '../testing/mail.ts';
 import { expect, expectAccessible, test } from './testing/browser.ts';
 
-test('an admin buys a pack, sees the balance, turns on top-ups and exports the ledger', async ({
+test('an admin who is told of a low balance buys a pack, turns on top-ups and exports the ledger', async ({
   page,
   company,
 }) => {
   const rule = await company.rule({ family: 'secrets' }, { name: 'No secrets' });
+  await ok(company.patch('/v1/credits/alerts', { low_balance_threshold: 9999 }));
   await company.critique({ rule: rule.id, output: 'Hello', timeout_ms: 120_000 });
-  await page.goto('/credits');
+  await page.goto((await mailTo(company.adminEmail, /low/)).link!);
+  await expect(page).toHaveURL(`/credits?company=${company.id}`);
+  await expect(page.getByText('Credits are low', { exact: true })).toBeVisible();
   await expect(page.getByRole('list', { name: 'By rule or set' })).toContainText('No secrets');
   await page.getByRole('button', { name: 'Buy credits' }).click();
   await page.getByLabel('Save the card').check();

@@ -25,5 +25,6 @@ export function alertMail(alert: BalanceAlert, companyName: string): Omit<Mail, 
           'When they run out, critiques and runs are refused until you add more.',
         ]
       : [`${companyName} ${state}.`, 'Critiques and runs are refused until you add credits.'];
-  return { subject: subjectOf(alert), paragraphs, link: { label: 'See your credits', url: '/credits' } };
+  const link = { label: 'See your credits', url: `/credits?company=${alert.companyId}` };
+  return { subject: subjectOf(alert), paragraphs, link };
 }
