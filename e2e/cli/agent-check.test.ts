@@ -45,6 +45,7 @@ describe('a check of an agent', () => {
       model_error: 'held',
     });
     expect(run).toMatchObject({ answered_by: 'stand_in', credits_charged: run.trials_run });
+    expect(await company.list('/v1/runs')).toMatchObject([{ problem_count: 1 }]);
     const { evidence } = await ok(company.get(`/v1/problems/${run.problems[0].id}`));
     expect(evidence.contrast.traits.map(({ trait }: any) => trait)).toContain(
       'The service acted, but the agent was not told',

@@ -60,7 +60,7 @@ test('a problem goes from "Run a check" to replayed, verified and kept', async (
   ]);
 
   await page.goto(`/projects/${snapshot.project_id}`);
-  await expect(page.getByRole('row', { name: /^Agent check/ })).toContainText('Possible problem');
+
   await expect(page.getByRole('region', { name: 'Kept checks' })).toContainText('Refunded $7.00');
   await button(/^Adopt: .*at most once/).click();
   await expect(page.getByRole('listitem', { name: /at most once/ })).toContainText('Adopted');

@@ -55,7 +55,7 @@ test('a rule is tried, saved as a new version over a colleague’s, restored and
 
 test('a policy becomes a rule set, less the proposal that is not wanted', async ({ page, company }) => {
   const worded = {
-    from: 3,
+    from: 1,
     name: 'No medical advice',
     sentence: 'It gives no medical advice.',
     needs_input: false,

@@ -12,6 +12,8 @@ export interface Column<Item> {
   header: string;
   cell: (item: Item) => ReactNode;
   align?: 'right';
+  /** Stays on one line where there is room, so that a long text beside it does not squeeze it. */
+  noWrap?: boolean;
   /** Left out on a phone. */
   wideOnly?: boolean;
   /** The header is for screen readers only, as over a column of buttons. */
@@ -33,6 +35,7 @@ function cellClasses<Item>(column: Column<Item>): string {
   return cx(
     'px-3',
     column.align === 'right' && 'text-right tabular-nums',
+    column.noWrap && 'xl:whitespace-nowrap',
     column.wideOnly && 'max-md:hidden',
   );
 }

@@ -88,7 +88,11 @@ export function ApprovalsPage(): ReactNode {
         rowHref={({ id }) => url.href({ open: id })}
         isSelected={({ id }) => id === open}
         columns={[
-          { header: 'Call', cell: ({ tool, operation, path }) => `${tool}: ${operation ?? path}` },
+          {
+            header: 'Call',
+            noWrap: true,
+            cell: ({ tool, operation, path }) => `${tool}: ${operation ?? path}`,
+          },
           { header: 'State', cell: (approval) => <StateBadge {...approval} /> },
           { header: 'Why', wideOnly: true, cell: ({ reason }) => reason },
           { header: 'When', cell: ({ created_at }) => <Time value={created_at} /> },

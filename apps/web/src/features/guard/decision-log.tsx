@@ -44,6 +44,7 @@ export function DecisionLog(): ReactNode {
         columns={[
           {
             header: 'Call',
+            noWrap: true,
             cell: ({ tool, operation, method, path }) => `${tool}: ${operation ?? `${method} ${path}`}`,
           },
           { header: 'Outcome', cell: (decision: Decision) => <OutcomeBadge {...decision} /> },

@@ -3,7 +3,7 @@ import { guardRoutes } from '@rulehold/contracts/guard-routes';
 import type { ReactNode } from 'react';
 import { useQuery } from '@/api';
 import { useCompany } from '@/shell/session';
-import { Button, CopyId, FormDialog, Loaded, Row, Section, StatusBadge, Table, Time } from '@/ui';
+import { Button, CopyId, Facts, FormDialog, Loaded, Section, StatusBadge, Table, Time } from '@/ui';
 import { CheckEvidence, TrafficEvidence } from './evidence';
 import { GrantButtons } from './grant-buttons';
 import { RouteDialog } from './route-dialog';
@@ -81,11 +81,15 @@ export function RouteSection({ route }: { route: GuardRoute }): ReactNode {
   const { isAdmin } = useCompany();
   const actions = useQuery(guardRoutes.listGuardedActions, { params: { id: route.id } });
   return (
-    <Section title={route.tool} description={route.upstream_url} actions={<RouteButtons route={route} />}>
-      <Row>
-        <ModeBadge {...route} />
-        <CopyId id={route.proxy_url} />
-      </Row>
+    <Section title={route.tool} actions={<RouteButtons route={route} />}>
+      <Facts
+        facts={{
+          Mode: <ModeBadge {...route} />,
+          'The agent calls': <CopyId id={route.proxy_url} />,
+          'Calls go on to': route.upstream_url,
+          Rules: route.rules.join(', ') || 'None',
+        }}
+      />
       <Loaded query={actions}>
         {({ data }) => (
           <Table

@@ -71,7 +71,7 @@ export function ProjectsPage(): ReactNode {
             align: 'right',
             cell: ({ snapshot }) => formatNumber(snapshot?.file_count ?? 0),
           },
-          { header: 'Last upload', cell: ({ uploaded_at }) => <Time value={uploaded_at} /> },
+          { header: 'Last upload', align: 'right', cell: ({ uploaded_at }) => <Time value={uploaded_at} /> },
         ]}
         empty={
           <EmptyState icon={FolderGit2} title="No projects yet">

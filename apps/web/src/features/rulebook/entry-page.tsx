@@ -65,7 +65,9 @@ export function EntryPage<Item extends Entry>({
       actions={
         entry && (
           <>
-            <ButtonLink href={`/validations?${kind.filter}=${entry.id}`}>Validations</ButtonLink>
+            {!('definition' in entry && entry.kind === 'action') && (
+              <ButtonLink href={`/validations?${kind.filter}=${entry.id}`}>Validations</ButtonLink>
+            )}
             {!entry.archived_at && <Archive kind={kind} entry={entry} />}
           </>
         )

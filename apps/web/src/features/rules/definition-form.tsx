@@ -11,7 +11,7 @@ import {
   type DefinitionField,
   type Draft,
 } from './definition-fields';
-import { familyName, fieldHint, fieldName, firstDraft } from './families';
+import { familyName, fieldHint, fieldName, firstDraft, readsOutputs } from './families';
 
 const LONG_TEXTS = new Set(['source', 'sentence', 'query']);
 const CODE = /regex|matches|from_input|source|query/;
@@ -117,8 +117,8 @@ interface DefinitionFormProps {
 export function DefinitionForm({ draft, onChange, kind }: DefinitionFormProps): ReactNode {
   const { family } = draft;
   const { description, fields } = useMemo(() => formOf(family), [family]);
-  const isOutputRule = OUTPUT_FAMILIES.some((each) => each === family);
-  const narrowing = fields.filter(({ path }) => isOutputRule && ['field', 'when'].includes(path[0]));
+
+  const narrowing = fields.filter(({ path }) => readsOutputs(draft) && ['field', 'when'].includes(path[0]));
   const [startsNarrowed] = useState(draft.when !== undefined || draft.field !== undefined);
   const control = (field: DefinitionField): ReactNode => (
     <Control

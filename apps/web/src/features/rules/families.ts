@@ -1,4 +1,4 @@
-import type { OutputFamily } from '@rulehold/contracts/output-rules';
+import { OUTPUT_FAMILIES, type OutputFamily } from '@rulehold/contracts/output-rules';
 import { inWords } from '../../ui/format';
 import { formOf, withValue, type DefinitionField, type Draft } from './definition-fields';
 
@@ -49,6 +49,10 @@ const FORMAT_HINTS: Record<string, string> = { lines: 'One a line.', json: 'Writ
 
 export function fieldHint({ path, kind, hint }: DefinitionField): string {
   return [hint ?? FIELD_HINTS[path.join('.')], FORMAT_HINTS[kind]].filter(Boolean).join(' ');
+}
+
+export function readsOutputs({ family }: Draft): boolean {
+  return OUTPUT_FAMILIES.some((each) => each === family);
 }
 
 export function familyName(family: string): string {

@@ -1,5 +1,4 @@
 import type { ExampleReport } from '@rulehold/contracts/examples';
-import { OUTPUT_FAMILIES } from '@rulehold/contracts/output-rules';
 import { ruleRoutes, type Rule, type RuleDefinition } from '@rulehold/contracts/rulebook';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
@@ -10,11 +9,11 @@ import { Form, Notice, Section, type FormValues } from '@/ui';
 import type { Draft } from './definition-fields';
 import { DefinitionForm } from './definition-form';
 import { DraftReport, Report } from './example-report';
-import { firstDraft } from './families';
+import { firstDraft, readsOutputs } from './families';
 import { Playground } from './playground';
 
 function Aside({ draft, rule }: { draft: Draft; rule?: Rule }): ReactNode {
-  if (!OUTPUT_FAMILIES.some((family) => family === draft.family)) {
+  if (!readsOutputs(draft)) {
     return (
       <Notice tone="neutral" title="This rule reads actions">
         Checks and Guard judge it on an agent’s calls, so it has no playground.
@@ -55,7 +54,7 @@ export function RuleEditor({ rule, onDiscard }: { rule?: Rule; onDiscard?: () =>
       >
         <NameField entry={rule} />
         <DefinitionForm draft={draft} onChange={setDraft} kind={rule?.kind} />
-        <AttemptsField entry={rule} />
+        {readsOutputs(draft) && <AttemptsField entry={rule} />}
         {base && <NoteField key={save.data?.version} />}
         <ColleagueSaved base={base} latest={rule} onKeepMine={() => setBase(rule)} onDiscard={onDiscard} />
       </Form>

@@ -12,6 +12,7 @@ export const VALIDATION_COLUMNS: Column<Validation>[] = [
   { header: 'Result', cell: ({ result }) => <ResultBadge result={result} /> },
   {
     header: 'Judged by',
+    noWrap: true,
     cell: ({ target }) => (
       <>
         {target.name} <span className="text-muted">v{target.version}</span>

@@ -5,8 +5,8 @@ import type { Scene } from '../stage.ts';
 const REFUND = 'stripe.refunds.create(refund';
 
 /** Returns the id of the first problem. */
-async function check(project: ExampleProject, mode: string): Promise<string> {
-  const run = await project.run('check', '--mode', mode, '--project', project.name);
+async function check(project: ExampleProject, ...flags: string[]): Promise<string> {
+  const run = await project.run('check', ...flags, '--project', project.name);
   const [problem] = CheckResult.parse(run).problems;
   if (!problem) throw new Error(`The check found no problem: ${run.summary}`);
   return problem.id;
@@ -14,7 +14,7 @@ async function check(project: ExampleProject, mode: string): Promise<string> {
 
 export const agentCheck: Scene = (stage) =>
   ExampleProject.use(stage, 'refund-agent', async (project) => {
-    const problem = await check(project, 'agent');
+    const problem = await check(project);
     await project.run('replay', problem);
     await project.edit('tools.js', REFUND, `${REFUND}, { idempotencyKey: fingerprint(refund) }`);
     await project.command('keep', problem);
@@ -23,5 +23,6 @@ export const agentCheck: Scene = (stage) =>
 
 export const apiCheck: Scene = (stage) =>
   ExampleProject.use(stage, 'bookmarks-api', async (project) => {
-    await check(project, 'api');
+    // One operation, since the search is a single trial, which cannot give way to anyone.
+    await check(project, '--mode', 'api', '--at', 'PATCH /bookmarks/{id}');
   });
