@@ -16,7 +16,7 @@ function noteOn({ accepted, refusal, accepted_invalid: invalid }: Coverage): Rea
 }
 
 const OPERATION_COLUMNS: Column<Coverage>[] = [
-  { header: 'Operation', cell: ({ operation }) => <code>{operation}</code> },
+  { header: 'Operation', noWrap: true, cell: ({ operation }) => <code>{operation}</code> },
   { header: 'Sent', align: 'right', cell: ({ sent }) => formatNumber(sent) },
   { header: 'Accepted', align: 'right', cell: ({ accepted }) => formatNumber(accepted) },
   { header: 'Statuses', wideOnly: true, cell: ({ statuses }) => statuses.join(', ') },

@@ -8,6 +8,7 @@ import { type ReactNode, useMemo } from 'react';
 import { useQuery } from '@/api';
 import {
   EmptyState,
+  Field,
   Loaded,
   LongTable,
   Notice,
@@ -91,20 +92,18 @@ function WithBaseline({ run }: { run: Run }): ReactNode {
   const query = useQuery(runRoutes.getRun, chosen === undefined ? null : { params: { id: chosen } });
   return (
     <>
-      <Select
-        aria-label="Baseline"
-        value={chosen ?? ''}
-        onChange={(event) => url.set({ baseline: event.target.value })}
-      >
-        {!others.some(({ id }) => id === chosen) && (
-          <option value={chosen ?? ''}>{chosen ?? 'Choose a baseline'}</option>
-        )}
-        {others.map(({ id, title, created_at, summary }) => (
-          <option key={id} value={id}>
-            {title}, {new Date(created_at).toLocaleString()}: {summary}
-          </option>
-        ))}
-      </Select>
+      <Field label="Baseline" className="max-w-2xl">
+        <Select value={chosen ?? ''} onChange={(event) => url.set({ baseline: event.target.value })}>
+          {!others.some(({ id }) => id === chosen) && (
+            <option value={chosen ?? ''}>{chosen ?? 'Choose a baseline'}</option>
+          )}
+          {others.map(({ id, title, created_at, summary }) => (
+            <option key={id} value={id}>
+              {title}, {new Date(created_at).toLocaleString()}: {summary}
+            </option>
+          ))}
+        </Select>
+      </Field>
       {chosen === undefined ? (
         <Loaded query={list}>
           {() => (

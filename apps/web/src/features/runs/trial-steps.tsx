@@ -4,6 +4,15 @@ import type { ReactNode } from 'react';
 import { cx, inWords, StatusBadge, useUrlFilters } from '@/ui';
 import { StepEvidence } from './step-evidence';
 
+/** Scrolls only the list, since the page should open at its top. */
+function reveal(item: HTMLElement | null): void {
+  const list = item?.parentElement;
+  if (!item || !list) return;
+  const top = item.offsetTop - list.scrollTop;
+  if (top < 0 || top + item.offsetHeight > list.clientHeight)
+    list.scrollTop = item.offsetTop - (list.clientHeight - item.offsetHeight) / 2;
+}
+
 /** A recording's steps beside the evidence of the chosen one, which `?step=` names. */
 export function TrialSteps({
   steps,
@@ -20,9 +29,9 @@ export function TrialSteps({
   if (!chosen) return <p className="text-muted">No step was recorded.</p>;
   return (
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[2fr_3fr]">
-      <ol aria-label="Steps" className="max-h-[70dvh] divide-y overflow-y-auto rounded-lg border">
+      <ol aria-label="Steps" className="relative max-h-[70dvh] divide-y overflow-y-auto rounded-lg border">
         {steps.map((step) => (
-          <li key={step.index}>
+          <li key={step.index} ref={step === chosen ? reveal : undefined}>
             <button
               type="button"
               aria-current={step === chosen ? 'step' : undefined}
@@ -33,7 +42,8 @@ export function TrialSteps({
               )}
             >
               <span className="w-14 shrink-0 text-xs text-muted tabular-nums">
-                {(step.at_ms / 1000).toFixed(2)} s
+                Step {step.index + 1}
+                <span className="block">{(step.at_ms / 1000).toFixed(2)} s</span>
               </span>
               <span className="line-clamp-3 min-w-0 grow basis-2/3 wrap-anywhere">
                 {stepInWords(step).slice(0, 400)}

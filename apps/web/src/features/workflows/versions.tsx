@@ -126,7 +126,7 @@ export function Versions({ name }: { name: string }): ReactNode {
         rowHref={({ id }) => url.href({ version: id, against: undefined })}
         isSelected={({ id }) => id === chosenId}
         columns={[
-          { header: 'Version', cell: ({ number }) => `Version ${number}` },
+          { header: 'Version', cell: ({ number }) => `v${number}` },
           {
             header: 'State',
             cell: (version) => version.is_published && <StatusBadge tone="good">Published</StatusBadge>,
