@@ -6,7 +6,7 @@ export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNod
     ([, value]) => value !== null && value !== undefined && value !== false,
   );
   return (
-    <dl className="grid grid-cols-[minmax(5rem,8rem)_minmax(0,1fr)] items-baseline gap-x-4 gap-y-2 wrap-anywhere">
+    <dl className="grid grid-cols-[5.5rem_minmax(0,1fr)] items-baseline gap-x-4 gap-y-2 wrap-anywhere sm:grid-cols-[8rem_minmax(0,1fr)]">
       {shown.map(([name, value]) => (
         <div key={name} className="contents">
           <dt className="text-muted">{name}</dt>

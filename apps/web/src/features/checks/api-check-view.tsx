@@ -44,7 +44,7 @@ export function ApiCheckView({ run }: { run: Run }): ReactNode {
                 header: 'Result',
                 cell: ({ result }) => <ResultBadge result={result} />,
               },
-              { header: 'Seen', cell: ({ seen }) => seen },
+              { header: 'Seen', wideOnly: true, cell: ({ seen }) => seen },
             ]}
           />
         </Section>

@@ -54,7 +54,7 @@ function Compared({ run, baseline, url }: { run: Run; baseline: Run; url: Url })
           columns={[
             { header: 'Eval', cell: ({ name }) => <span className="wrap-anywhere">{name}</span> },
             { header: 'Change', cell: ({ change }) => <ResultBadge result={change} /> },
-            { header: 'Baseline', align: 'right', cell: ({ before }) => passedOf(before) },
+            { header: 'Baseline', wideOnly: true, align: 'right', cell: ({ before }) => passedOf(before) },
             { header: 'This run', align: 'right', cell: ({ after }) => passedOf(after) },
             {
               header: 'Why',

@@ -49,7 +49,7 @@ export function DecisionLog(): ReactNode {
           },
           { header: 'Outcome', cell: (decision: Decision) => <OutcomeBadge {...decision} /> },
           { header: 'Reason', wideOnly: true, cell: ({ reason }) => reason },
-          { header: 'When', cell: ({ created_at }) => <Time value={created_at} /> },
+          { header: 'When', wideOnly: true, cell: ({ created_at }) => <Time value={created_at} /> },
         ]}
         empty={
           <EmptyState icon={ScrollText} title="No decisions">

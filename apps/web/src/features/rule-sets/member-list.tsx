@@ -99,7 +99,7 @@ export function MemberList({
     <Input
       aria-label={`${row.member.name} follows`}
       placeholder="latest"
-      className="w-28"
+      className="w-18 sm:w-28"
       value={row.member.follows}
       onChange={(event) => change(row, { follows: event.target.value.trim() })}
     />
