@@ -13,14 +13,10 @@ export function LedgerTable({
 }): ReactNode {
   const cause = (entry: LedgerEntry): ReactNode => {
     const href = linkOf(entry);
+    const id = entry.validation_id ?? entry.purchase_id ?? entry.run_id;
     return (
       <span className="text-muted wrap-anywhere">
-        {entry.reason}{' '}
-        {href && (
-          <TextLink href={href} className="font-mono text-xs">
-            {entry.validation_id ?? entry.purchase_id ?? entry.run_id}
-          </TextLink>
-        )}
+        {entry.reason} <code className="text-xs">{href ? <TextLink href={href}>{id}</TextLink> : id}</code>
       </span>
     );
   };
