@@ -11,7 +11,7 @@ import { HttpModule } from './http/http.module.ts';
 import { McpModule } from './mcp/mcp.module.ts';
 import { RulebookModule } from './rulebook/rulebook.module.ts';
 import { AuthoringModule } from './authoring/authoring.module.ts';
-import { JudgeModule } from './judge/judge.module.ts';
+import { ModelsModule } from './models/models.module.ts';
 import { ServiceModule } from './service/service.module.ts';
 import { RunsModule } from './runs/runs.module.ts';
 import { WorkflowsModule } from './workflows/workflows.module.ts';
@@ -36,7 +36,7 @@ import { GuardModule } from './guard/guard.module.ts';
     WorkflowsModule,
     BrokerModule,
     ChecksModule,
-    JudgeModule,
+    ModelsModule,
     AuthoringModule,
   ],
 })

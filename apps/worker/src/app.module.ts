@@ -4,7 +4,7 @@ import { BillingModule } from './billing/billing.module.ts';
 import { CreditsModule } from './credits/credits.module.ts';
 import { CritiquesModule } from './critiques/critiques.module.ts';
 import { RetentionModule } from './retention/retention.module.ts';
-import { UpkeepModule } from './upkeep/upkeep.module.ts';
+import { MailModule } from './mail/mail.module.ts';
 import { WorkModule } from './work/work.module.ts';
 import { RunsModule } from './runs/runs.module.ts';
 import { GuardModule } from './guard/guard.module.ts';
@@ -16,7 +16,7 @@ import { GuardModule } from './guard/guard.module.ts';
     WorkModule,
     // One module for each area.
     GuardModule,
-    UpkeepModule,
+    MailModule,
     CreditsModule,
     BillingModule,
     CritiquesModule,

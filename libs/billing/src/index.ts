@@ -1,5 +1,5 @@
 export { Bookkeeper } from './bookkeeper.ts';
-export { Customers } from './customers.ts';
+export { StripeCustomers } from './stripe-customers.ts';
 export { Inbox } from './inbox.ts';
 export { Packs } from './packs.ts';
 export { Purchases } from './purchases.ts';

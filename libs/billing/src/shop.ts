@@ -5,7 +5,7 @@ import type { AuditLog } from '@rulehold/identity';
 import { httpOrigin, type Settings } from '@rulehold/settings';
 import { z } from 'zod';
 import { creditsPage, productName } from './billing-mails.ts';
-import type { Customers } from './customers.ts';
+import type { StripeCustomers } from './stripe-customers.ts';
 import type { Packs } from './packs.ts';
 import { TAG_FIELD, tagOf } from './purchase-tag.ts';
 import type { StripeClient } from './stripe-client.ts';
@@ -17,7 +17,7 @@ export class Shop {
   readonly #database: Database;
   readonly #stripe: StripeClient;
   readonly #packs: Packs;
-  readonly #customers: Customers;
+  readonly #customers: StripeCustomers;
   readonly #audit: AuditLog;
   readonly #webUrl: string;
 
@@ -25,7 +25,7 @@ export class Shop {
     database: Database,
     stripe: StripeClient,
     packs: Packs,
-    customers: Customers,
+    customers: StripeCustomers,
     audit: AuditLog,
     settings: Settings,
   ) {

@@ -3,7 +3,7 @@ import { consentText, formatMoney, type TopUpAnswer, type TopUpRequest } from '@
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { Database } from '@rulehold/db';
 import type { AuditLog } from '@rulehold/identity';
-import type { Customers } from './customers.ts';
+import type { StripeCustomers } from './stripe-customers.ts';
 import type { Packs } from './packs.ts';
 import { toppedUpThisMonth } from './top-ups.ts';
 
@@ -11,10 +11,10 @@ import { toppedUpThisMonth } from './top-ups.ts';
 export class TopUpAgreements {
   readonly #database: Database;
   readonly #packs: Packs;
-  readonly #customers: Customers;
+  readonly #customers: StripeCustomers;
   readonly #audit: AuditLog;
 
-  constructor(database: Database, packs: Packs, customers: Customers, audit: AuditLog) {
+  constructor(database: Database, packs: Packs, customers: StripeCustomers, audit: AuditLog) {
     this.#database = database;
     this.#packs = packs;
     this.#customers = customers;

@@ -5,7 +5,7 @@ import {
   CompanyExport,
   CompanySettings,
   Credentials,
-  Customers,
+  CompanyDesk,
   Founding,
   Invitations,
   KeyRing,
@@ -25,12 +25,10 @@ import { Sealer } from '@rulehold/sealing';
 import { Settings } from '@rulehold/settings';
 import { provide } from '@rulehold/wiring';
 import { CreditsModule } from '../credits/credits.module.ts';
-import { People } from '../http/people.ts';
 import { RulebookModule } from '../rulebook/rulebook.module.ts';
 import { CompanyController } from './company.controller.ts';
 import { MembersController } from './members.controller.ts';
 import { SignInController } from './sign-in.controller.ts';
-import { SignedInPeople } from './signed-in-people.ts';
 import { StaffDeskController } from './staff-desk.controller.ts';
 
 @Global()
@@ -50,10 +48,10 @@ import { StaffDeskController } from './staff-desk.controller.ts';
     provide(KeyRing, [Database, ApiKeys, AuditLog]),
     provide(CompanySettings, [Database, AuditLog, Settings]),
     provide(CompanyExport, [Database, Sealer, AuditLog]),
-    provide(Customers, [Database, AuditLog]),
+    provide(CompanyDesk, [Database, AuditLog]),
     provide(StaffPeople, [Database, AuditLog]),
-    { provide: People, useClass: SignedInPeople },
   ],
-  exports: [People],
+  // What admission needs to know who is signed in.
+  exports: [Authenticator, Sessions, Profiles],
 })
 export class AccountsModule {}

@@ -1,5 +1,5 @@
 import { Controller, Inject } from '@nestjs/common';
-import { Customers, StaffPeople } from '@rulehold/accounts';
+import { CompanyDesk, StaffPeople } from '@rulehold/accounts';
 import type { AuditRecord } from '@rulehold/contracts/company';
 import type { Page } from '@rulehold/contracts/paging';
 import { staffDeskRoutes as routes, type Customer, type StaffPerson } from '@rulehold/contracts/staff-desk';
@@ -8,23 +8,23 @@ import { Call, Serves, type CallTo } from '../http/serves.ts';
 @Controller()
 export class StaffDeskController {
   constructor(
-    @Inject(Customers) private readonly customers: Customers,
+    @Inject(CompanyDesk) private readonly companies: CompanyDesk,
     @Inject(StaffPeople) private readonly staff: StaffPeople,
   ) {}
 
   @Serves(routes.listCustomers)
   listCustomers(@Call() { caller, query }: CallTo<typeof routes.listCustomers>): Promise<Page<Customer>> {
-    return this.customers.list(caller.actor, query);
+    return this.companies.list(caller.actor, query);
   }
 
   @Serves(routes.lookUpCustomer)
   lookUpCustomer(@Call() { caller, params }: CallTo<typeof routes.lookUpCustomer>): Promise<Customer> {
-    return this.customers.lookUp(caller.actor, params.id);
+    return this.companies.lookUp(caller.actor, params.id);
   }
 
   @Serves(routes.setSuspension)
   setSuspension(@Call() { caller, params, body }: CallTo<typeof routes.setSuspension>): Promise<Customer> {
-    return this.customers.setSuspension(caller.actor, params.id, body);
+    return this.companies.setSuspension(caller.actor, params.id, body);
   }
 
   @Serves(routes.listStaff)

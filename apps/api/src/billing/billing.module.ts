@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
 import {
   Bookkeeper,
-  Customers,
+  StripeCustomers,
   Inbox,
   Packs,
   Purchases,
@@ -25,9 +25,9 @@ import { ShopController } from './shop.controller.ts';
   providers: [
     provide(StripeClient, [Settings]),
     provide(Packs, [Settings, StripeClient]),
-    provide(Customers, [Database, StripeClient]),
-    provide(Shop, [Database, StripeClient, Packs, Customers, AuditLog, Settings]),
-    provide(TopUpAgreements, [Database, Packs, Customers, AuditLog]),
+    provide(StripeCustomers, [Database, StripeClient]),
+    provide(Shop, [Database, StripeClient, Packs, StripeCustomers, AuditLog, Settings]),
+    provide(TopUpAgreements, [Database, Packs, StripeCustomers, AuditLog]),
     provide(Purchases, [Database]),
     provide(Bookkeeper, [Database, StripeClient, Ledger, Outbox]),
     provide(Inbox, [Database, StripeClient, Bookkeeper]),

@@ -6,8 +6,8 @@ import type { Page } from '@rulehold/contracts/paging';
 import { runnerRoutes, UPSTREAM_HEAD_HEADER } from '@rulehold/contracts/runner-api';
 import { Leases } from '@rulehold/runs';
 import { Call, type CallTo, Serves } from '../http/serves.ts';
-import { bearerToken } from '../runs/bearer-token.ts';
-import { whileCallerWaits } from '../runs/while-caller-waits.ts';
+import { bearerToken } from '../http/bearer-token.ts';
+import { whileCallerWaits } from '../http/while-caller-waits.ts';
 
 @Controller()
 export class BrokerController {

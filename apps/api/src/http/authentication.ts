@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { Authenticator, Profiles, Sessions, type SignedIn } from '@rulehold/accounts';
 import {
   COMPANY_HEADER,
   SCOPES,
@@ -12,7 +13,7 @@ import { notFound, Refusal } from '@rulehold/contracts/refusal';
 import { ApiKeys, OperatorKey, type KeyHolder } from '@rulehold/identity';
 import { RateLimiter, type RateLimit } from '@rulehold/queue';
 import type { FastifyRequest } from 'fastify';
-import { People, type Person } from './people.ts';
+import { bearerToken } from './bearer-token.ts';
 
 type Caller = Callers[keyof Callers];
 type Guarded = Exclude<Access, { who: 'anyone' | 'bearer-of' }>;
@@ -48,15 +49,18 @@ export class Authentication {
     @Inject(ApiKeys) private readonly keys: ApiKeys,
     @Inject(OperatorKey) private readonly operatorKey: OperatorKey,
     @Inject(RateLimiter) private readonly limiter: RateLimiter,
-    @Inject(People) private readonly people: People,
+    @Inject(Authenticator) private readonly authenticator: Authenticator,
+    @Inject(Sessions) private readonly sessions: Sessions,
+    @Inject(Profiles) private readonly profiles: Profiles,
   ) {}
 
   async callerOf(request: FastifyRequest, access: Access): Promise<Caller> {
     if (access.who === 'anyone' || access.who === 'bearer-of') return null;
-    const { authorization } = request.headers;
-    if (authorization !== undefined) return this.byKey(authorization.replace(/^bearer +/i, ''), access);
-    const person = await this.people.signedIn(request.method, request.headers);
+    const { method, headers } = request;
+    if (headers.authorization !== undefined) return this.byKey(bearerToken(request), access);
+    const person = await this.sessions.find(headers.cookie);
     if (!person) throw invalidKey();
+    if (method !== 'GET' && method !== 'HEAD') this.authenticator.assertOwnOrigin(headers.origin);
     await this.limiter.take({ bucket: person.userId, max: PERSON_REQUESTS_PER_MINUTE, subject: 'A person' });
     return this.byPerson(person, request, access);
   }
@@ -88,7 +92,7 @@ export class Authentication {
     return { companyId, keyId, scopes, role: null, actor: { kind: 'key', id: keyId, name: keyName } };
   }
 
-  private async byPerson(person: Person, request: FastifyRequest, access: Guarded): Promise<Caller> {
+  private async byPerson(person: SignedIn, request: FastifyRequest, access: Guarded): Promise<Caller> {
     const { userId, email, staffRole } = person;
     const actor: Actor = { kind: 'user', id: userId, name: email };
     if (access.who === 'user') return { userId, email, actor };
@@ -100,9 +104,9 @@ export class Authentication {
     if (typeof companyId !== 'string') {
       throw new Refusal('INVALID_REQUEST', `${COMPANY_HEADER}: name the company to act in with this header.`);
     }
-    const membership = await this.people.membership(userId, companyId);
+    const membership = (await this.profiles.companiesOf(userId)).find(({ id }) => id === companyId);
     if (!membership) throw notFound('company', companyId);
-    if (membership.isSuspended) throw suspended();
+    if (membership.suspended) throw suspended();
     if (access.role === 'admin' && membership.role !== 'admin') {
       throw forbidden("Only the company's admins can do this. Ask one of them.");
     }

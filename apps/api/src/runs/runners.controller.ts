@@ -10,8 +10,8 @@ import { type LeasedTrial, Leases, RunnerToken } from '@rulehold/runs';
 import type { FastifyRequest } from 'fastify';
 import { Draining } from '../http/draining.ts';
 import { Call, type CallTo, Serves } from '../http/serves.ts';
-import { bearerToken } from './bearer-token.ts';
-import { whileCallerWaits } from './while-caller-waits.ts';
+import { bearerToken } from '../http/bearer-token.ts';
+import { whileCallerWaits } from '../http/while-caller-waits.ts';
 
 @Controller()
 export class RunnersController {

@@ -12,7 +12,7 @@ import { type Trial, type TrialOutline, trialRoutes } from '@rulehold/contracts/
 import { RunControl, Runners, RunRecords, RunStarter } from '@rulehold/runs';
 import { Draining } from '../http/draining.ts';
 import { Call, type CallTo, Serves } from '../http/serves.ts';
-import { whileCallerWaits } from './while-caller-waits.ts';
+import { whileCallerWaits } from '../http/while-caller-waits.ts';
 
 /** A stopped run usually ends within this, and the answer then shows its last state. */
 const UNTIL_ENDED = { after: Infinity, wait_ms: 5000 };

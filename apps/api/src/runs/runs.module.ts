@@ -15,7 +15,6 @@ import {
 import { Settings } from '@rulehold/settings';
 import { provide } from '@rulehold/wiring';
 import { CreditsModule } from '../credits/credits.module.ts';
-import { ChecksController } from './checks.controller.ts';
 import { ProjectsController } from './projects.controller.ts';
 import { RunnersController } from './runners.controller.ts';
 import { RunsController } from './runs.controller.ts';
@@ -32,14 +31,7 @@ const providers = [
 
 @Module({
   imports: [CreditsModule],
-  controllers: [
-    ProjectsController,
-    SnapshotsController,
-    RunsController,
-    ChecksController,
-    SlotsController,
-    RunnersController,
-  ],
+  controllers: [ProjectsController, SnapshotsController, RunsController, SlotsController, RunnersController],
   providers,
   exports: providers,
 })

@@ -16,7 +16,7 @@ import { Settings } from '@rulehold/settings';
 import { provide } from '@rulehold/wiring';
 import { CreditsModule } from '../credits/credits.module.ts';
 import { WorkModule } from '../work/work.module.ts';
-import { RunDuties } from './run-duties.ts';
+import { RunDuties } from './runs.duties.ts';
 
 @Module({
   imports: [WorkModule, CreditsModule],

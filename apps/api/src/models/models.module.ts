@@ -2,4 +2,4 @@ import { Module } from '@nestjs/common';
 import { ModelsController } from './models.controller.ts';
 
 @Module({ controllers: [ModelsController] })
-export class JudgeModule {}
+export class ModelsModule {}

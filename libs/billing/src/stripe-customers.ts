@@ -9,7 +9,7 @@ export interface SavedCard {
 }
 
 /** Each company's customer at Stripe, who owns its cards. */
-export class Customers {
+export class StripeCustomers {
   readonly #database: Database;
   readonly #stripe: StripeClient;
 

@@ -13,7 +13,7 @@ function showCustomer({ id, name, suspendedAt, createdAt }: Listed): Customer {
 }
 
 /** Companies, as staff see them. */
-export class Customers {
+export class CompanyDesk {
   readonly #database: Database;
   readonly #audit: AuditLog;
 
