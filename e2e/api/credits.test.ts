@@ -3,7 +3,7 @@ import { expectExactBooks } from '../testing/books.ts';
 import { expectRefusal, ok, operator } from '../testing/client.ts';
 import { newAddress, newCompany } from '../testing/company.ts';
 import { ownerSql } from '../testing/database.ts';
-import { mailsTo } from '../testing/mail.ts';
+import { mailsTo, mailTo } from '../testing/mail.ts';
 
 const adjust = (company, amount, reason = 'A test') =>
   operator().post(`/v1/staff/companies/${company.id}/credits`, { amount, reason });
@@ -57,6 +57,7 @@ test('admins and further recipients get one mail for each fall, and one when not
       'Your Rulehold credits have run out',
     ]);
   }
+  expect((await mailTo(finance, /run out/)).link).toContain(`/credits?company=${company.id}`);
 });
 
 test('a key stops at its cap, also in parallel, while other keys go on', async () => {

@@ -1,28 +1,10 @@
 import { formatMoney } from '@rulehold/contracts/billing';
-import type { Purchase, TopUpAgreement, Transaction } from '@rulehold/db';
-import { recipientsOf } from '@rulehold/ledger';
-import type { Mail, Outbox } from '@rulehold/mail';
-
-type Letter = (companyName: string) => Omit<Mail, 'to'>;
+import { count } from '@rulehold/contracts/words';
+import type { Purchase, TopUpAgreement } from '@rulehold/db';
+import type { Letter } from '@rulehold/ledger';
 
 export function productName(credits: number): string {
-  return `${credits.toLocaleString('en')} Rulehold ${credits === 1 ? 'credit' : 'credits'}`;
-}
-
-export function creditsPage(companyId: string, purchaseId?: string): string {
-  return `/credits?company=${companyId}${purchaseId ? `&purchase=${purchaseId}` : ''}`;
-}
-
-/** To those who get the company's credit alerts. */
-export async function mailCompany(
-  outbox: Outbox,
-  tx: Transaction,
-  companyId: string,
-  letter: Letter,
-): Promise<void> {
-  const { name } = await tx.company.findUniqueOrThrow({ where: { id: companyId } });
-  const link = { label: 'See your credits', url: creditsPage(companyId) };
-  for (const to of await recipientsOf(tx, companyId)) await outbox.add(tx, { to, link, ...letter(name) });
+  return count(credits, 'Rulehold credit');
 }
 
 function priceOf({ amountCents, currency }: Purchase): string {

@@ -1,7 +1,7 @@
 import type { Database, Purchase, Transaction } from '@rulehold/db';
-import type { Ledger } from '@rulehold/ledger';
+import { type Ledger, mailCompany } from '@rulehold/ledger';
 import type { Outbox } from '@rulehold/mail';
-import { clawbackMail, failureMail, mailCompany, pauseMail, receiptMail } from './billing-mails.ts';
+import { clawbackMail, failureMail, pauseMail, receiptMail } from './billing-mails.ts';
 import { chargeTopUp } from './charge-top-up.ts';
 import { creditsToClawBack, type Payment, readCheckout } from './payment.ts';
 import type { PurchaseName } from './purchase-tag.ts';

@@ -1,7 +1,7 @@
 import { type Database, newId, type Transaction } from '@rulehold/db';
+import { mailCompany } from '@rulehold/ledger';
 import type { Outbox } from '@rulehold/mail';
-import { log } from '@rulehold/telemetry';
-import { capMail, mailCompany } from './billing-mails.ts';
+import { capMail } from './billing-mails.ts';
 import type { StripeClient } from './stripe-client.ts';
 
 function startOfMonth(monthsFromNow: number): Date {
@@ -37,11 +37,7 @@ export class TopUps {
 
   async openDue(): Promise<void> {
     if (this.#stripe.mode === 'off') return;
-    for (const { id } of await this.#database.query<{ id: string }>('SELECT companies_due_top_up() AS id')) {
-      await this.#database
-        .inCompany(id, (tx) => this.#open(tx, id))
-        .catch((error: unknown) => log.error({ err: error, company_id: id }, 'A top-up was not opened'));
-    }
+    await this.#database.inEachCompany('companies_due_top_up()', (tx, id) => this.#open(tx, id));
   }
 
   async #open(tx: Transaction, companyId: string): Promise<void> {

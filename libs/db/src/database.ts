@@ -68,6 +68,22 @@ export class Database {
     );
   }
 
+  /**
+   * For sweeps: runs `work` in a transaction of each company that an SQL function lists. A failure is logged, so
+   * that one company's bad row never keeps the others waiting.
+   */
+  async inEachCompany(
+    call: string,
+    work: (tx: Transaction, companyId: string) => Promise<unknown>,
+    values: unknown[] = [],
+  ): Promise<void> {
+    for (const { id } of await this.query<{ id: string }>(`SELECT ${call} AS id`, values)) {
+      await this.inCompany(id, (tx) => work(tx, id)).catch((error: unknown) =>
+        log.error({ err: error, company_id: id, sweep: call }, 'A sweep failed for one company'),
+      );
+    }
+  }
+
   /** One prepared statement, past Prisma: for SQL functions and hot paths. Values go in `values` only. */
   query<Row extends pg.QueryResultRow>(text: string, values: unknown[] = []): Promise<Row[]> {
     return inSpan('sql', { 'db.system.name': 'postgresql', 'db.query.text': text }, async () => {

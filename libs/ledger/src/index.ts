@@ -1,6 +1,5 @@
-export type { BalanceAlert } from './alert-mail.ts';
 export { CreditAccounts } from './credit-accounts.ts';
-export { CreditAlerts, recipientsOf } from './credit-alerts.ts';
+export { CreditAlerts } from './credit-alerts.ts';
 export { CreditDesk } from './credit-desk.ts';
 export { dayOf, firstOfLastDays, lastDays } from './days.ts';
 export { releaseExpiredHolds } from './expired-holds.ts';
@@ -8,3 +7,4 @@ export { type HoldRefused, holdRefusal } from './hold-refusal.ts';
 export { type Charge, Ledger, type NewHold, type Posting } from './ledger.ts';
 export { LedgerAudit, type LedgerFault } from './ledger-audit.ts';
 export { LEDGER_COLUMNS } from './ledger-columns.ts';
+export { creditsPage, type Letter, mailCompany } from './mail-company.ts';

@@ -1,9 +1,10 @@
 import type { LedgerEntry } from '@rulehold/contracts/credits';
 import { Refusal } from '@rulehold/contracts/refusal';
+import { count } from '@rulehold/contracts/words';
 import { type LedgerEntry as EntryRow, newId, type Transaction } from '@rulehold/db';
 import { type Settings, wholeNumber } from '@rulehold/settings';
 import { z } from 'zod';
-import { type HoldRefused, holdRefusal, inCredits } from './hold-refusal.ts';
+import { type HoldRefused, holdRefusal } from './hold-refusal.ts';
 import { showEntry } from './show-entry.ts';
 
 const MAX_PRICE = 1_000_000;
@@ -127,7 +128,7 @@ export class Ledger {
     if (kind === 'deduction' && posting.amount > available) {
       throw new Refusal(
         'CONFLICT',
-        `amount: the company has ${inCredits(Math.max(available, 0))} available. Deduct no more than that.`,
+        `amount: the company has ${count(Math.max(available, 0), 'credit')} available. Deduct no more than that.`,
       );
     }
     const amount = posting.amount * SIGNS[kind];

@@ -16,20 +16,20 @@ export interface SavedConnection extends Omit<Connection, 'apiKey'> {
 
 /** Each company's own connection to a model. */
 export class CompanyModels {
-  readonly #db: Database;
+  readonly #database: Database;
   readonly #sealer: Sealer;
   readonly #outbound: Outbound;
   readonly #audit: AuditLog;
 
-  constructor(db: Database, sealer: Sealer, outbound: Outbound, audit: AuditLog) {
-    this.#db = db;
+  constructor(database: Database, sealer: Sealer, outbound: Outbound, audit: AuditLog) {
+    this.#database = database;
     this.#sealer = sealer;
     this.#outbound = outbound;
     this.#audit = audit;
   }
 
   async find(companyId: string): Promise<SavedConnection | undefined> {
-    const row = await this.#db.inCompany(companyId, async (tx) =>
+    const row = await this.#database.inCompany(companyId, async (tx) =>
       tx.companyModel.findUnique({ where: { companyId } }),
     );
     return row ? fromRow(row) : undefined;
@@ -54,7 +54,7 @@ export class CompanyModels {
     const objection = this.#outbound.objectionTo(connection.baseUrl);
     if (objection) throw new Refusal('INVALID_REQUEST', `base_url: ${objection}`);
 
-    await this.#db.inCompany(companyId, async (tx) => {
+    await this.#database.inCompany(companyId, async (tx) => {
       const before = await tx.companyModel.findUnique({ where: { companyId } });
       // Were a key to follow a new address, whoever may change the address could read the key.
       const keepsKey = settings.api_key === undefined && before?.baseUrl === connection.baseUrl;
@@ -71,7 +71,7 @@ export class CompanyModels {
   }
 
   async remove({ companyId, actor }: Changer): Promise<void> {
-    await this.#db.inCompany(companyId, async (tx) => {
+    await this.#database.inCompany(companyId, async (tx) => {
       const { count } = await tx.companyModel.deleteMany({ where: { companyId } });
       if (count > 0) await this.#audit.record(tx, { companyId, actor, action: 'model.removed' });
     });
@@ -79,7 +79,7 @@ export class CompanyModels {
 
   /** Does nothing if the connection has been saved anew since. */
   async remember(companyId: string, { updatedAt }: SavedConnection, accepts: Accepts): Promise<void> {
-    await this.#db.inCompany(companyId, async (tx) =>
+    await this.#database.inCompany(companyId, async (tx) =>
       tx.companyModel.updateMany({ where: { companyId, updatedAt }, data: { accepts } }),
     );
   }

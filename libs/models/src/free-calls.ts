@@ -9,12 +9,12 @@ const Variables = z.object({ RULEHOLD_JUDGE_FREE_CALLS: wholeNumber(200, 0, 1_00
 
 /** Calls to the operator's model that nobody pays for: so many a day, and one at a time, for each company. */
 export class FreeCalls {
-  readonly #db: Database;
+  readonly #database: Database;
   readonly #limit: number;
   readonly #lines = new Map<string, PQueue>();
 
-  constructor(settings: Settings, db: Database) {
-    this.#db = db;
+  constructor(settings: Settings, database: Database) {
+    this.#database = database;
     this.#limit = settings.read(Variables).RULEHOLD_JUDGE_FREE_CALLS;
   }
 
@@ -31,7 +31,7 @@ export class FreeCalls {
   }
 
   async today(companyId: string): Promise<{ used: number; limit: number }> {
-    const [row] = await this.#db.inCompany(
+    const [row] = await this.#database.inCompany(
       companyId,
       async (tx) => tx.$queryRaw<{ calls: number }[]>`
         SELECT calls FROM free_model_calls WHERE company_id = ${companyId} AND day = current_date`,
@@ -40,7 +40,7 @@ export class FreeCalls {
   }
 
   async #count(companyId: string): Promise<void> {
-    const counted = await this.#db.inCompany(
+    const counted = await this.#database.inCompany(
       companyId,
       async (tx) => tx.$executeRaw`
         INSERT INTO free_model_calls AS tally (company_id, day, calls)

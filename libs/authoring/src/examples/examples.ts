@@ -22,24 +22,24 @@ import { sha256 } from '@rulehold/sealing';
 
 /** Outputs marked pass or fail. They belong to a rule, and so to all its versions. */
 export class Examples {
-  readonly #db: Database;
+  readonly #database: Database;
   readonly #rules: Rules;
 
-  constructor(db: Database, rules: Rules) {
-    this.#db = db;
+  constructor(database: Database, rules: Rules) {
+    this.#database = database;
     this.#rules = rules;
   }
 
   async list(companyId: string, reference: string, query: PageQuery): Promise<Page<Example>> {
     const { id: ruleId } = await this.#rules.get(companyId, reference);
-    const rows = await this.#db.inCompany(companyId, async (tx) =>
+    const rows = await this.#database.inCompany(companyId, async (tx) =>
       tx.ruleExample.findMany({ where: { companyId, ruleId, ...after(query) }, ...newestFirst(query) }),
     );
     return paged(rows, query, toExample);
   }
 
   async all(companyId: string, ruleId: string): Promise<Example[]> {
-    const rows = await this.#db.inCompany(companyId, async (tx) =>
+    const rows = await this.#database.inCompany(companyId, async (tx) =>
       tx.ruleExample.findMany({ where: { companyId, ruleId }, orderBy: { id: 'asc' } }),
     );
     return rows.map(toExample);
@@ -47,7 +47,7 @@ export class Examples {
 
   async add(companyId: string, reference: string, example: NewExample): Promise<Example> {
     const ruleId = await this.#outputRuleId(companyId, reference);
-    return this.#db.inCompany(companyId, async (tx) => {
+    return this.#database.inCompany(companyId, async (tx) => {
       await store(tx, companyId, ruleId, [example]);
       const where = { companyId, ruleId, digest: digestOf(example) };
       return toExample(await tx.ruleExample.findFirstOrThrow({ where }));
@@ -57,13 +57,15 @@ export class Examples {
   /** All or none. */
   async addMany(companyId: string, reference: string, examples: NewExample[]): Promise<ExampleImport> {
     const ruleId = await this.#outputRuleId(companyId, reference);
-    const added = await this.#db.inCompany(companyId, async (tx) => store(tx, companyId, ruleId, examples));
+    const added = await this.#database.inCompany(companyId, async (tx) =>
+      store(tx, companyId, ruleId, examples),
+    );
     return { added, updated: examples.length - added };
   }
 
   async remove(companyId: string, reference: string, id: string): Promise<void> {
     const { id: ruleId } = await this.#rules.get(companyId, reference);
-    const { count } = await this.#db.inCompany(companyId, async (tx) =>
+    const { count } = await this.#database.inCompany(companyId, async (tx) =>
       tx.ruleExample.deleteMany({ where: { companyId, ruleId, id } }),
     );
     if (count === 0) throw notFound('example', id);
