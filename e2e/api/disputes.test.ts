@@ -86,3 +86,10 @@ test('upholding drops the cached verdict, so the model is asked again', async ()
   await judge();
   expect(model.calls.length).toBeGreaterThan(asked);
 });
+
+test('a dispute is still upheld and refunded once its validation has passed its retention', async () => {
+  const { company, request, answerPath } = await disputed({ family: 'count', unit: 'words', max: 1 });
+  await ownerSql('DELETE FROM validations WHERE id = $1', [request.validation_id]);
+  expect(await ok(operator().post(answerPath, UPHOLD))).toMatchObject({ credits_returned: 1 });
+  expect(await company.credits()).toMatchObject({ available: 10 });
+});

@@ -38,12 +38,20 @@ function answerMail({ id, companyId, openedBy, status, answer, creditsReturned }
   };
 }
 
+/** An open dispute can outlive its validation. The ledger then still knows, though it is slower to search. */
+async function chargeFor(tx: Transaction, companyId: string, validationId: string): Promise<number> {
+  const validation = await tx.validation.findUnique({ where: { id: validationId } });
+  if (validation) return validation.creditsCharged;
+  const entry = await tx.ledgerEntry.findFirst({ where: { companyId, kind: 'critique', validationId } });
+  return entry ? -Number(entry.amount) : 0;
+}
+
 /** Support's side of disputes. Each look and act is audited. */
 export class DisputeDesk {
   readonly #database: Database;
   readonly #disputes: Disputes;
   readonly #ledger: Ledger;
-  readonly #verdicts: FindingsCache;
+  readonly #findings: FindingsCache;
   readonly #outbox: Outbox;
   readonly #audit: AuditLog;
 
@@ -51,14 +59,14 @@ export class DisputeDesk {
     database: Database,
     disputes: Disputes,
     ledger: Ledger,
-    verdicts: FindingsCache,
+    findings: FindingsCache,
     outbox: Outbox,
     audit: AuditLog,
   ) {
     this.#database = database;
     this.#disputes = disputes;
     this.#ledger = ledger;
-    this.#verdicts = verdicts;
+    this.#findings = findings;
     this.#outbox = outbox;
     this.#audit = audit;
   }
@@ -95,7 +103,7 @@ export class DisputeDesk {
         throw new Refusal('CONFLICT', 'This dispute has been answered already. Read it again to see how.');
       const isUpheld = status === 'upheld';
       // Inside the transaction: if the verdict cannot be dropped, the dispute stays open for another try.
-      if (isUpheld && evidence) await this.#verdicts.forget(companyId, evidence.output);
+      if (isUpheld && evidence) await this.#findings.forget(companyId, evidence.output);
       const creditsReturned = isUpheld
         ? await this.#refund(tx, companyId, validationId, 'Dispute upheld')
         : 0;
@@ -135,7 +143,7 @@ export class DisputeDesk {
 
   /** What this call returned: nothing if the validation was free or had been refunded. */
   async #refund(tx: Transaction, companyId: string, validationId: string, reason: string): Promise<number> {
-    const { creditsCharged: amount } = await tx.validation.findUniqueOrThrow({ where: { id: validationId } });
+    const amount = await chargeFor(tx, companyId, validationId);
     const reference = `refund:${validationId}`;
     // The ledger would post a reference only once anyway. The lock makes the amount reported true as well.
     await lockName(tx, reference);
