@@ -25,6 +25,13 @@ test('a new company has starter sets, and a mailbox gets starter credits once', 
   ]);
 });
 
+test('a repeated request for a company makes one', async () => {
+  const person = await newPerson();
+  const create = () => ok(person.post('/v1/me/companies', { name: 'Acme' }, { 'idempotency-key': 'acme' }));
+  expect(await create()).toEqual(await create());
+  expect((await ok(person.get('/v1/me'))).companies).toHaveLength(1);
+});
+
 describe('members', () => {
   test('an invitation is open only to its address, once, and removal ends access at once', async () => {
     const company = await newCompany();

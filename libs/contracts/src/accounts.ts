@@ -63,6 +63,7 @@ export const accountRoutes = {
     status: 201,
     answer: Membership,
     errors: ['CONFLICT'],
+    idempotency: 'stored',
   }),
   leaveCompany: defineRoute({
     method: 'DELETE',

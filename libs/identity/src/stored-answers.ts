@@ -1,8 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { canonicalJson } from '@rulehold/contracts/json';
 import { Refusal } from '@rulehold/contracts/refusal';
-import type { Database, StoredAnswer } from '@rulehold/db';
+import type { Database, StoredAnswer, Transaction } from '@rulehold/db';
 import type { Sealer } from '@rulehold/sealing';
+import { log } from '@rulehold/telemetry';
+
+/** A third of the time for which a claim stands. */
+const RENEW_MS = 20_000;
 
 export interface RepeatableRequest {
   /** The company, or for a caller who has none, the caller's own id. */
@@ -30,20 +34,18 @@ export class StoredAnswers {
     const row = await this.#claim(request, claim, this.#sealer.fingerprint(text, context));
     if (row.claim !== claim) return this.#repeat(row, text, context);
 
-    const answer = await work().catch(async (error: unknown) => {
-      await this.#database.inCompany(companyId, (tx) =>
-        tx.storedAnswer.deleteMany({ where: { key, claim } }),
-      );
+    // Work may outlast the claim, and a repeat would then do it a second time.
+    const renewal = setInterval(() => void this.#renew(request, claim), RENEW_MS);
+    try {
+      const answer = await work();
+      await this.#store(request, claim, this.#sealer.seal(JSON.stringify(answer ?? null), context));
+      return answer;
+    } catch (error) {
+      await this.#note(companyId, (tx) => tx.storedAnswer.deleteMany({ where: { key, claim } }));
       throw error;
-    });
-    const sealed = this.#sealer.seal(JSON.stringify(answer ?? null), context);
-    await this.#database.inCompany(
-      companyId,
-      (tx) => tx.$executeRaw`
-        UPDATE stored_answers SET sealed_answer = ${sealed}, expires_at = now() + interval '24 hours'
-        WHERE key = ${key} AND claim = ${claim}`,
-    );
-    return answer;
+    } finally {
+      clearInterval(renewal);
+    }
   }
 
   async forgetExpired(): Promise<void> {
@@ -62,6 +64,33 @@ export class StoredAnswers {
         WHERE stored_answers.expires_at < now()`;
       return tx.storedAnswer.findUniqueOrThrow({ where: { companyId_key: { companyId, key } } });
     });
+  }
+
+  #renew({ companyId, key }: RepeatableRequest, claim: string): Promise<void> {
+    return this.#note(
+      companyId,
+      (tx) => tx.$executeRaw`
+        UPDATE stored_answers SET expires_at = now() + interval '60 seconds'
+        WHERE key = ${key} AND claim = ${claim} AND sealed_answer IS NULL`,
+    );
+  }
+
+  #store({ companyId, key }: RepeatableRequest, claim: string, sealed: string): Promise<void> {
+    return this.#note(
+      companyId,
+      (tx) => tx.$executeRaw`
+        UPDATE stored_answers SET sealed_answer = ${sealed}, expires_at = now() + interval '24 hours'
+        WHERE key = ${key} AND claim = ${claim}`,
+    );
+  }
+
+  /** Never fails: a caller who got an error in place of the answer would send again what was already done. */
+  async #note(companyId: string, write: (tx: Transaction) => Promise<unknown>): Promise<void> {
+    await this.#database
+      .inCompany(companyId, write)
+      .catch((error: unknown) =>
+        log.error({ err: error, company_id: companyId }, "An idempotency key's claim was not updated"),
+      );
   }
 
   #repeat(row: StoredAnswer, text: string, context: string[]): unknown {
