@@ -1,6 +1,10 @@
 import { expect, test } from 'vitest';
+import { RETRIES_BLINDLY, smallAgent } from '../../testing/agents.ts';
+import { cli, cliRun } from '../../testing/cli.ts';
 import { expectRefusal, ok } from '../../testing/client.ts';
 import { ownerSql } from '../../testing/database.ts';
+import { eventually } from '../../testing/eventually.ts';
+import { newFolder } from '../../testing/folders.ts';
 import { guardedShop } from '../../testing/guard.ts';
 import { mailsTo, mailTo } from '../../testing/mail.ts';
 import { newMember } from '../../testing/people.ts';
@@ -74,6 +78,61 @@ test('each broken rule lowers an action one level and tells its owner, and only 
     rules: [],
   };
   await expectRefusal(shop.company.patch(`/v1/guard/routes/${shop.id}`, renamed), 'CONFLICT', /grant/);
+});
+
+async function grantFreedom(company, routeId) {
+  const admin = await newMember(company, 'admin');
+  const grant = { level: 'free', field: 'amount', above: '20', owner_email: admin.email, days: 30 };
+  await ok(admin.put(`/v1/guard/routes/${routeId}/grants/refund`, grant));
+  return async () => (await company.list(`/v1/guard/routes/${routeId}/actions`))[0];
+}
+
+test('a rule that was broken before does not hide a new one that the same call breaks', async () => {
+  const bound = { family: 'argument_bound', operation: 'refund', field: 'amount' };
+  using shop = await guardedShop({
+    rules: [
+      { ...bound, max: 100 },
+      { ...bound, max: 500 },
+    ],
+  });
+  const action = await grantFreedom(shop.company, shop.id);
+  await expectRefusal(shop.refund(101), 'GUARD_REFUSED');
+  await expectRefusal(shop.refund(501), 'GUARD_REFUSED');
+  expect((await action()).grant).toMatchObject({
+    level: 'approval',
+    lowered_because: expect.stringContaining('Shop rule 2'),
+  });
+});
+
+test('a confirmed problem at an action lowers it, and so does a kept check that fails again', async () => {
+  // The tool goes by the name under which the check meets its simulator.
+  const operations = [{ name: 'refund', method: 'POST', path: '/v1/refunds' }];
+  using shop = await guardedShop({ route: { tool: 'api.stripe.com', operations } });
+  const { company } = shop;
+  const action = await grantFreedom(company, shop.id);
+  using folder = newFolder({
+    ...smallAgent(RETRIES_BLINDLY),
+    '.rulehold/rules.toml': '[[rule]]\nid = "once"\nfamily = "at_most_once"\n',
+  });
+  const options = { cwd: folder.path };
+  const loweredBy = (run) =>
+    eventually(`${run.id} lowers the action`, async () => {
+      const found = await action();
+      return found.grant.lowered_because?.includes(run.id) && found;
+    });
+
+  const { run: check } = await cliRun(company, ['check', '--fault', 'lost_reply'], options);
+  expect(await loweredBy(check)).toMatchObject({
+    grant: { level: 'approval_over' },
+    evidence: { open_problems: 1, run_id: check.id },
+  });
+
+  await cli(company, ['keep', check.problems[0].id], options);
+  const { run: regression } = await cliRun(company, ['regression', 'run'], options);
+  expect(await loweredBy(regression)).toMatchObject({
+    grant: { level: 'approval' },
+    evidence: { kept_checks: 1 },
+  });
 });
 
 test('the stop switch refuses at once, in shadow too, until an admin resumes', async () => {

@@ -19,6 +19,10 @@ export interface Breach {
   words: string;
 }
 
+export function newTo(grant: GuardGrant, breaches: Breach[]): Breach[] {
+  return breaches.filter(({ cause }) => !grant.causes.includes(cause));
+}
+
 /** Only a person raises an action's level. A breach lowers it. */
 export class Autonomy {
   readonly #database: Database;
@@ -92,25 +96,31 @@ export class Autonomy {
 
   async noteBreaches(route: LiveRoute, call: GuardedCall, findings: Finding[]): Promise<void> {
     const grant = route.grants.find(({ operation }) => operation === call.operation?.name);
-    const broken = findings.find(({ result, wantsApproval }) => result === 'broke' && !wantsApproval);
-    if (!grant || !broken?.rule_id || grant.causes.includes(broken.rule_id)) return;
-    const breach = { cause: broken.rule_id, words: `A live call broke the rule "${broken.rule}".` };
-    await this.#database.inCompany(route.companyId, (tx) => this.lower(tx, grant, breach));
+    const breaches = findings.flatMap(({ result, wantsApproval, rule_id: cause, rule }) =>
+      result === 'broke' && !wantsApproval && cause
+        ? [{ cause, words: `A live call broke the rule "${rule}".` }]
+        : [],
+    );
+    if (!grant || newTo(grant, breaches).length === 0) return;
+    await this.#database.inCompany(route.companyId, (tx) => this.lower(tx, grant, breaches));
   }
 
+  /** By one level, for what one call or run showed, unless the grant has met all of it before. */
   async lower(
     tx: Transaction,
     { companyId, routeId, operation, grantedAt }: GuardGrant,
-    { cause, words }: Breach,
+    breaches: Breach[],
   ): Promise<void> {
     const { tool } = settingsOf(await reviseRoute(tx, companyId, routeId));
     const where = { routeId, operation, grantedAt };
     const grant = await tx.guardGrant.findFirst({ where });
-    if (!grant || grant.causes.includes(cause)) return;
+    const fresh = grant ? newTo(grant, breaches) : [];
+    if (!grant || !fresh[0]) return;
+    const { words } = fresh[0];
     const [from, to] = [levelInForce(grant), levelBelow(grant)];
     await tx.guardGrant.updateMany({
       where,
-      data: { level: to, causes: { push: cause }, loweredBecause: words },
+      data: { level: to, causes: { push: fresh.map(({ cause }) => cause) }, loweredBecause: words },
     });
     if (from === to) return;
     const details = { operation, from, to, why: words };

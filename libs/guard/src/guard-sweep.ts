@@ -1,7 +1,7 @@
 import { DECISION_DAYS } from '@rulehold/contracts/guard';
 import type { Database, GuardGrant, GuardRoute, Run, Transaction } from '@rulehold/db';
 import { sha256 } from '@rulehold/sealing';
-import type { Autonomy, Breach } from './autonomy.ts';
+import { type Autonomy, type Breach, newTo } from './autonomy.ts';
 import { settingsOf } from './guard-routes.ts';
 import { findingsOf, isAt, type Place } from './run-findings.ts';
 
@@ -9,18 +9,19 @@ import { findingsOf, isAt, type Place } from './run-findings.ts';
 const OVERLAP_MS = 60_000;
 const DELETE_BATCH = 20_000;
 
-function breachIn(run: Pick<Run, 'id' | 'result'>, isHere: (place: Place) => boolean): Breach | undefined {
+function breachesIn(run: Pick<Run, 'id' | 'result'>, isHere: (place: Place) => boolean): Breach[] {
   const { problems, kept_checks: keptChecks } = findingsOf(run);
-  const reproduced = keptChecks.find((check) => check.outcome === 'still_happens' && isHere(check));
-  if (reproduced)
-    return { cause: sha256(reproduced.file), words: `A kept check failed again in the run ${run.id}.` };
-  const problem = problems.find((found) => found.status === 'confirmed' && isHere(found));
-  return (
-    problem && {
-      cause: sha256(problem.cause),
-      words: `A rule that you rely on broke in the check ${run.id}.`,
-    }
-  );
+  return [
+    ...keptChecks
+      .filter((check) => check.outcome === 'still_happens' && isHere(check))
+      .map(({ file }) => ({ cause: sha256(file), words: `A kept check failed again in the run ${run.id}.` })),
+    ...problems
+      .filter((problem) => problem.status === 'confirmed' && isHere(problem))
+      .map(({ cause }) => ({
+        cause: sha256(cause),
+        words: `A rule that you rely on broke in the check ${run.id}.`,
+      })),
+  ];
 }
 
 export class GuardSweep {
@@ -33,21 +34,16 @@ export class GuardSweep {
   }
 
   /** Lowers the autonomy of actions at which a check, since the grant, found a breach. */
-  async reviewGrants(): Promise<void> {
-    const companies = await this.#database.query<{ id: string }>(
-      'SELECT id FROM companies_with_grants_to_review($1) AS id',
-      [OVERLAP_MS],
-    );
-    for (const { id: companyId } of companies) {
-      await this.#database.inCompany(companyId, async (tx) => {
-        const grants = await tx.guardGrant.findMany({
-          where: { companyId },
-          include: { route: true },
-          orderBy: { routeId: 'asc' },
-        });
-        for (const grant of grants) await this.#review(tx, grant);
+  reviewGrants(): Promise<void> {
+    const reviewAll = async (tx: Transaction, companyId: string): Promise<void> => {
+      const grants = await tx.guardGrant.findMany({
+        where: { companyId },
+        include: { route: true },
+        orderBy: { routeId: 'asc' },
       });
-    }
+      for (const grant of grants) await this.#review(tx, grant);
+    };
+    return this.#database.inEachCompany('companies_with_grants_to_review($1)', reviewAll, [OVERLAP_MS]);
   }
 
   async deleteOld(): Promise<void> {
@@ -69,8 +65,8 @@ export class GuardSweep {
       select: { id: true, result: true },
     });
     for (const run of runs) {
-      const breach = operation && breachIn(run, isAt(route, operation));
-      if (breach && !grant.causes.includes(breach.cause)) await this.#autonomy.lower(tx, grant, breach);
+      const breaches = operation ? newTo(grant, breachesIn(run, isAt(route, operation))) : [];
+      if (breaches.length > 0) await this.#autonomy.lower(tx, grant, breaches);
     }
     await tx.guardGrant.updateMany({
       where: { routeId, operation: grant.operation },
