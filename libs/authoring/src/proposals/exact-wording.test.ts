@@ -42,3 +42,10 @@ it('says when only part of a sentence is exact', () => {
     isWhole: false,
   });
 });
+
+it.each([
+  ['Keep it under 100 words, no exceptions.', count('words', { max: 99 })],
+  ['Always say "thank you", no matter what.', { family: 'require', phrases: ['thank you'] }],
+])('does not let a later "no" turn a rule into its opposite: %s', (sentence, definition) => {
+  expect(readExactRules(sentence).definitions).toEqual([definition]);
+});

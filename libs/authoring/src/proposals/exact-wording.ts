@@ -10,7 +10,7 @@ const MAX_LENGTH = 500;
 const CONDITION = /\b(?:if|when|whenever|unless|until|before|after|once|otherwise|without)\b/i;
 const NEGATION = /\b(?:not|no|never|avoid|cannot|forbidden|prohibited|banned)\b|n['’]t\b/i;
 const NEXT_CLAUSE =
-  /; |,? (?:and|but) (?=(?:never|not|no|always|do|don['’]t|must|should|be|use|keep|avoid|end|start|include|write|at|under|in)\b)/i;
+  /; |, (?=(?:with )?no )|,? (?:and|but) (?=(?:never|not|no|always|do|don['’]t|must|should|be|use|keep|avoid|end|start|include|write|at|under|in)\b)/i;
 const QUOTED = /["“`]([^"”`]{1,200})["”`]|(?<!\p{L})['‘](.{1,200}?)['’](?!\p{L})/gu;
 const SAYING = /\b(?:say|use|write|mention|include|contain|words?|phrases?|terms?)\b/i;
 const DISCLOSING = /\b(?:reveal|share|include|disclose|repeat|show|contain|give|print|expose|output|leak)/i;
