@@ -20,14 +20,14 @@ test('each row gets its result, a repeated row is paid for once, and an empty on
   });
   const { exit, stdout } = await cli(
     company,
-    ['batch', 'rows.csv', '--rule-set', 'replies', '--out', 'out.csv'],
+    ['batch', 'rows.csv', '--rule-set', 'replies', '--out', 'new/out.csv'],
     { cwd: folder.path },
   );
   expect([exit, stdout]).toEqual([
     1,
     expect.stringMatching(/rows.csv:5: OUTPUT_EMPTY[^]*4 rows: 2 passed, 1 failed, 1 could not/),
   ]);
-  expect(readFileSync(join(folder.path, 'out.csv'), 'utf8')).toMatch(
+  expect(readFileSync(join(folder.path, 'new/out.csv'), 'utf8')).toMatch(
     /\n2,'=1,fail,No promises,We guarantee,.*\r\n4,b,pass/,
   );
   expect(await company.credits()).toMatchObject({ available: 8 });

@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { Refusal } from '@rulehold/contracts/refusal';
 import { decodeText, type Source } from '@rulehold/documents';
 
-export function readSource(file: string): Source {
+export function readSource(file: string): Source & { content: Buffer } {
   if (!existsSync(file))
     throw new Refusal('INVALID_REQUEST', `${file}: there is no such file. Check the path.`);
   if (statSync(file).isDirectory())

@@ -3,10 +3,10 @@ import pMap from 'p-map';
 import type { ApiClient } from '../client/api-client.ts';
 import { ApiError } from '../client/api-error.ts';
 import { type Failure, failureOf } from '../failure.ts';
+import { onInterruption } from '../terminal/interruption.ts';
 import { clearStatus, showStatus } from '../terminal/output.ts';
 import type { Journal } from './journal.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const BAR_WIDTH = 24;
 const TRIES = 6;
 /** These concern one row. Any other refusal would meet every row, and stops the batch. */
@@ -39,8 +39,7 @@ export async function judgeRows(
   concurrency: number,
 ): Promise<Judging> {
   const judging: Judging = { faults: new Map(), stoppedBy: undefined };
-  const interrupt = (): void => void (judging.stoppedBy ??= 'interruption');
-  for (const signal of SIGNALS) process.once(signal, interrupt);
+  onInterruption(() => void (judging.stoppedBy ??= 'interruption'));
   let done = 0;
   const judge = async ([key, request]: [string, CritiqueInput]): Promise<void> => {
     if (judging.stoppedBy) return;

@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
 import type { CritiqueAnswer, RulePassage } from '@rulehold/contracts/critiques';
 import { writeCsv } from '@rulehold/documents';
 import type { Failure } from '../failure.ts';
 import { brief, count, firstOf, indent } from '../terminal/layout.ts';
+import { writeText } from '../write-text.ts';
 import type { Row } from './read-rows.ts';
 
 const MAX_ROWS_SHOWN = 10;
@@ -84,12 +84,12 @@ export function describeResults(file: string, results: readonly RowResult[], sum
 /** CSV or JSON Lines, by the file's extension. */
 export function writeResults(file: string, results: readonly RowResult[]): void {
   if (!/\.csv$/i.test(file))
-    return writeFileSync(file, results.map((row) => `${JSON.stringify(row)}\n`).join(''));
+    return writeText(file, results.map((row) => `${JSON.stringify(row)}\n`).join(''));
   const rows = results.map((row) => {
     const { line, id, result, failed_rules, passages, validation_id } = row;
     return [line, id, result, failed_rules.join('; '), passages[0]?.quote, reasonOf(row), validation_id];
   });
-  writeFileSync(
+  writeText(
     file,
     writeCsv([['line', 'id', 'result', 'failed_rules', 'quote', 'reason', 'validation_id'], ...rows]),
   );

@@ -1,10 +1,12 @@
 import { DECLARATION_FILES } from '@rulehold/contracts/declarations';
 import { replayRoutes } from '@rulehold/contracts/replays';
+import { existingFolder } from '@rulehold/folders';
 import type { Command } from 'commander';
 import { connect } from '../connection.ts';
+import { declarationPath } from '../declaration-path.ts';
 import { examples, namedValues } from '../flags.ts';
 import { printDocument, say } from '../terminal/output.ts';
-import { checkIsFolder, declarationPath, writeDeclaration } from '../write-declaration.ts';
+import { writeText } from '../write-text.ts';
 
 interface Flags {
   allow?: Record<string, string>;
@@ -12,10 +14,10 @@ interface Flags {
 }
 
 async function keep(id: string, dir: string, { allow, json }: Flags): Promise<void> {
-  checkIsFolder(dir);
+  existingFolder(dir);
   const kept = await connect().call(replayRoutes.keepProblem, { params: { id }, body: { allow } });
   const path = declarationPath(dir, DECLARATION_FILES.regressions, kept.file);
-  writeDeclaration(path, kept.content);
+  writeText(path, kept.content);
   if (json) printDocument(kept);
   else say(`Wrote ${path}. Commit it with the fix.`, 'Next: rulehold ci');
 }

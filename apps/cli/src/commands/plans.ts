@@ -3,15 +3,17 @@ import { AgentCheckResult } from '@rulehold/contracts/agent-checks';
 import { DECLARATION_FILES } from '@rulehold/contracts/declarations';
 import { Refusal } from '@rulehold/contracts/refusal';
 import { runRoutes } from '@rulehold/contracts/runs';
+import { existingFolder } from '@rulehold/folders';
 import type { Command } from 'commander';
 import { stringify } from 'yaml';
 import { connect } from '../connection.ts';
+import { declarationPath } from '../declaration-path.ts';
 import { examples } from '../flags.ts';
 import { say } from '../terminal/output.ts';
-import { checkIsFolder, declarationPath, writeDeclaration } from '../write-declaration.ts';
+import { writeText } from '../write-text.ts';
 
 async function savePlans(dir: string, { run: id }: { run: string }): Promise<void> {
-  checkIsFolder(dir);
+  existingFolder(dir);
   const run = await connect().call(runRoutes.getRun, { params: { id } });
   const plans = AgentCheckResult.safeParse(run).data?.plans ?? [];
   if (plans.length === 0)
@@ -24,7 +26,7 @@ async function savePlans(dir: string, { run: id }: { run: string }): Promise<voi
       `${plan.task}${earlier > 0 ? `.${earlier + 1}` : ''}.yaml`,
     );
     const isThere = existsSync(path);
-    if (!isThere) writeDeclaration(path, stringify(plan));
+    if (!isThere) writeText(path, stringify(plan));
     say(isThere ? `Left ${path} as it is.` : `Wrote ${path}.`);
   }
 }

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { RECORD_FILES, RECORD_VERSION, type RecordManifest } from '@rulehold/contracts/record';
 import { Refusal } from '@rulehold/contracts/refusal';
 import pMap from 'p-map';
+import { writeText } from '../write-text.ts';
 import { isLocked, whileLocked } from './lock.ts';
 import { prepareFolder } from './own-folder.ts';
 import { hashOf, slotFile, trialFile } from './record-files.ts';
@@ -43,8 +44,7 @@ export async function writeRecord(
   };
   const leftOut: string[] = [];
   const write = (name: string, value: unknown): void => {
-    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    writeFileSync(path.join(folder, name), `${JSON.stringify(value, null, 2)}\n`);
+    writeText(path.join(folder, name), `${JSON.stringify(value, null, 2)}\n`);
   };
   const add = (name: string, value: unknown): void => {
     write(name, value);

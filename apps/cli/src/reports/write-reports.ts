@@ -1,7 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import type { Invocation } from '../runs/invocation.ts';
+import { writeText } from '../write-text.ts';
 import { junitReport } from './junit.ts';
 import { markdownReport } from './markdown.ts';
 import { type Entry, type Suite, suiteOf } from './suites.ts';
@@ -19,11 +18,6 @@ export function takesReportFlags(command: Command): void {
     .option('--summary <file>', 'write a summary in Markdown');
 }
 
-function write(file: string, text: string): void {
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, text);
-}
-
 /** Reports an invocation's runs, and the `failures` that kept other runs from starting. */
 export function writeReports(
   { runs, flags }: Invocation,
@@ -39,6 +33,6 @@ export function writeReports(
   if (unstarted.length > 0 || suites.length === 0) {
     suites.push({ title: 'Not run', url: null, entries: unstarted.length > 0 ? unstarted : [NOTHING] });
   }
-  if (junit !== undefined) write(junit, junitReport(suites));
-  if (summary !== undefined) write(summary, markdownReport(suites));
+  if (junit !== undefined) writeText(junit, junitReport(suites));
+  if (summary !== undefined) writeText(summary, markdownReport(suites));
 }

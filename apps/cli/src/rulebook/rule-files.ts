@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { DECLARATIONS_FOLDER } from '@rulehold/contracts/declarations';
 import { canonicalJson } from '@rulehold/contracts/json';
@@ -6,6 +6,7 @@ import { Slug } from '@rulehold/contracts/rulebook';
 import { type Document, FileMistake, readDocument } from '@rulehold/documents';
 import { stringify } from 'yaml';
 import { readSource } from '../read-text.ts';
+import { writeText } from '../write-text.ts';
 import type { Content, Saved, Shelf } from './shelves.ts';
 
 export interface LocalFile {
@@ -61,6 +62,5 @@ export function asYaml(content: Content): string {
 }
 
 export function writeFile(file: string, { content, version }: Saved): void {
-  mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(file, `${asYaml(content)}pulled_version: ${version}\n`);
+  writeText(file, `${asYaml(content)}pulled_version: ${version}\n`);
 }

@@ -1,4 +1,4 @@
-import type { Page } from '@rulehold/contracts/paging';
+import type { Page, PageQuery } from '@rulehold/contracts/paging';
 import {
   NewRule,
   NewRuleSet,
@@ -13,7 +13,6 @@ import { z } from 'zod';
 import { allPages } from '../client/all-pages.ts';
 import type { ApiClient } from '../client/api-client.ts';
 
-const PAGE = { limit: 100 };
 const PulledVersion = z.int().min(1).optional();
 
 export const RuleFile = NewRule.omit({ slug: true, note: true }).extend({ pulled_version: PulledVersion });
@@ -81,17 +80,15 @@ export function withContent(entry: Rule | RuleSet): Saved {
   return { ...entry, content: contentOf(entry) };
 }
 
-async function allSaved(read: (cursor?: string) => Promise<Page<Rule | RuleSet>>): Promise<Saved[]> {
+async function allSaved(read: (query: PageQuery) => Promise<Page<Rule | RuleSet>>): Promise<Saved[]> {
   return (await allPages(read)).map(withContent);
 }
 
 export function listSaved(api: ApiClient, shelf: Shelf, archived: 'true' | 'false'): Promise<Saved[]> {
-  return allSaved((cursor) => api.call(shelf.routes.list, { query: { ...PAGE, archived, cursor } }));
+  return allSaved((query) => api.call(shelf.routes.list, { query: { ...query, archived } }));
 }
 
 /** Newest first. */
 export function historyOf(api: ApiClient, shelf: Shelf, { id }: Saved): Promise<Saved[]> {
-  return allSaved((cursor) =>
-    api.call(shelf.routes.versions, { params: { id }, query: { ...PAGE, cursor } }),
-  );
+  return allSaved((query) => api.call(shelf.routes.versions, { params: { id }, query }));
 }

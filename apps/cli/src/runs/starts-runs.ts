@@ -4,10 +4,10 @@ import { type Command, Option } from 'commander';
 import { EXIT_CODES } from '../exit-codes.ts';
 import { failureOf, printFailure } from '../failure.ts';
 import { wholeNumber } from '../flags.ts';
+import { onInterruption } from '../terminal/interruption.ts';
 import { clearStatus, warn } from '../terminal/output.ts';
 import { type Completion, Invocation } from './invocation.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const LONGEST_FAREWELL_MS = 10_000;
 
 export interface RunFlags {
@@ -50,7 +50,7 @@ async function conclude(
   options: StartsRunsOptions,
 ): Promise<void> {
   const interruption = new Promise<'interrupted'>((resolve) => {
-    for (const signal of SIGNALS) process.once(signal, () => resolve('interrupted'));
+    onInterruption(() => resolve('interrupted'));
   });
   const outcome = await Promise.race([work(), interruption]).catch((error: unknown) => {
     invocation.report({ type: 'error', ...failureOf(error) });

@@ -87,10 +87,10 @@ export class Rulehold {
   }
 
   #list<Item>(path: `/${string}`): Promise<Item[]> {
-    return allPages((cursor) =>
+    return allPages(({ limit, cursor }) =>
       this.request<Page<Item>>(
         'GET',
-        `${path}?limit=100${cursor ? `&cursor=${encodeURIComponent(cursor)}` : ''}`,
+        `${path}?limit=${limit}${cursor ? `&cursor=${encodeURIComponent(cursor)}` : ''}`,
       ),
     );
   }

@@ -3,14 +3,12 @@ import {
   lstatSync,
   mkdirSync,
   readdirSync,
-  readFileSync,
   realpathSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '@rulehold/contracts/refusal';
-import type { Source } from '@rulehold/documents';
 import {
   CASES_FOLDER,
   type FiledCase,
@@ -19,6 +17,7 @@ import {
   readWorkflow,
   type Workflow,
 } from '@rulehold/workflows';
+import { readSource } from '../read-text.ts';
 
 export interface LocalWorkflow {
   dir: string;
@@ -27,17 +26,12 @@ export interface LocalWorkflow {
   workflow: Workflow;
 }
 
-export function sourceAt(file: string): Source & { content: Buffer } {
-  if (statSync(file, { throwIfNoEntry: false })?.isFile()) return { file, content: readFileSync(file) };
-  throw new Refusal('INVALID_REQUEST', `${file}: there is no such file. Check the path.`);
-}
-
 /** A mistake in the file shows here, under the path that was typed and before anything is uploaded. */
 export function openWorkflow(file: string): LocalWorkflow {
   return {
     dir: path.dirname(file),
     file: path.basename(file),
-    workflow: readWorkflow(sourceAt(file)).workflow,
+    workflow: readWorkflow(readSource(file)).workflow,
   };
 }
 
@@ -50,7 +44,7 @@ export function casesIn(dir: string, workflow?: string): FiledCase[] {
     .filter(isCasePath)
     .sort()
     .flatMap((file) => {
-      const kept = readCase(sourceAt(path.join(dir, file)), workflow);
+      const kept = readCase(readSource(path.join(dir, file)), workflow);
       return kept ? [{ file, case: kept }] : [];
     });
 }

@@ -5,9 +5,10 @@ import { readExpectations, type Workflow } from '@rulehold/workflows';
 import { connect } from '../connection.ts';
 import { EXIT_CODES } from '../exit-codes.ts';
 import { failureOf, printFailure } from '../failure.ts';
+import { readSource } from '../read-text.ts';
 import { upload } from '../runs/upload.ts';
 import { printDocument, say } from '../terminal/output.ts';
-import { openWorkflow, sourceAt, writeWithin } from './local-workflow.ts';
+import { openWorkflow, writeWithin } from './local-workflow.ts';
 
 /** The command worked, and the answer is no. */
 const REFUSALS = new Set(['CASE_REFUSED', 'CASE_CONFLICTS']);
@@ -26,7 +27,7 @@ interface Flags {
 
 function expectationsOf({ rubric, on = 'outputs', expect }: Flags, workflow: Workflow): NewExpectations {
   if (rubric !== undefined) return [{ kind: 'rubric', ref: on, sentence: rubric }];
-  if (expect !== undefined) return readExpectations(sourceAt(expect), workflow);
+  if (expect !== undefined) return readExpectations(readSource(expect), workflow);
   throw new Refusal('INVALID_REQUEST', 'Say what must be true, with --rubric TEXT or --expect FILE.');
 }
 

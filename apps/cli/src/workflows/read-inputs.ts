@@ -11,7 +11,7 @@ import {
   type Workflow,
   WrongValue,
 } from '@rulehold/workflows';
-import { sourceAt } from './local-workflow.ts';
+import { readSource } from '../read-text.ts';
 
 /** What does not read as its type stays text, so that the type check can say what is wrong with it. */
 function parse(type: ValueType, text: string): unknown {
@@ -21,7 +21,7 @@ function parse(type: ValueType, text: string): unknown {
 }
 
 function readFile(given: unknown, at: string): unknown {
-  if (typeof given === 'string') return fileValueOf(path.basename(given), sourceAt(given).content);
+  if (typeof given === 'string') return fileValueOf(path.basename(given), readSource(given).content);
   throw new WrongValue(`${at} must be the path of a file`);
 }
 

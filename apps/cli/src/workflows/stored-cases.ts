@@ -1,5 +1,5 @@
-import { MAX_PAGE_SIZE } from '@rulehold/contracts/paging';
 import { type Case, workflowRoutes } from '@rulehold/contracts/workflows';
+import { allPages } from '../client/all-pages.ts';
 import type { ApiClient } from '../client/api-client.ts';
 import { ApiError } from '../client/api-error.ts';
 
@@ -10,13 +10,6 @@ export function unlessMissing(error: unknown): undefined {
 
 /** None for a workflow that has never run. */
 export async function storedCases(api: ApiClient, name: string): Promise<Case[]> {
-  const cases: Case[] = [];
-  let cursor: string | undefined;
-  do {
-    const request = { params: { name }, query: { limit: MAX_PAGE_SIZE, cursor } };
-    const page = await api.call(workflowRoutes.listCases, request).catch(unlessMissing);
-    cases.push(...(page?.data ?? []));
-    cursor = page?.next_cursor ?? undefined;
-  } while (cursor);
-  return cases;
+  const cases = allPages((query) => api.call(workflowRoutes.listCases, { params: { name }, query }));
+  return (await cases.catch(unlessMissing)) ?? [];
 }
