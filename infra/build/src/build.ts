@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { binOf, ROOT } from './repository.ts';
@@ -52,12 +52,16 @@ async function compileServers(): Promise<void> {
   }
 }
 
-async function buildCommand(): Promise<void> {
-  if (existsSync(join(ROOT, 'apps/cli/build.ts'))) await node(['apps/cli/build.ts']);
+function buildCommand(): Promise<void> {
+  return node(['apps/cli/build.ts']);
 }
 
 function buildWeb(): Promise<void> {
-  const inputs = ['apps/web/**', 'libs/contracts/src/**'];
+  const manifest = readFileSync(join(ROOT, 'apps/web/package.json'), 'utf8');
+  const libraries = [...manifest.matchAll(/"@rulehold\/([\w-]+)": /g)].map(
+    ([, name]) => `libs/${name}/src/**`,
+  );
+  const inputs = ['apps/web/**', ...libraries];
   return ifChanged(inputs, 'apps/web/.next', () => {
     console.log('Building the web app…');
     return node([binOf('next'), 'build', 'apps/web'], {

@@ -46,7 +46,6 @@ const LIBRARIES: Record<Exclude<Layer, 'app'>, string[]> = {
     'identity',
     'judge',
     'ledger',
-    'mcp',
     'models',
     'problems',
     'projects',

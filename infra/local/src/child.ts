@@ -26,6 +26,14 @@ export interface ChildSpec {
   onRestart?: () => void;
 }
 
+let canTie: boolean | undefined;
+
+/** Where it can, the kernel stops the child even if the launcher is killed outright. */
+function tiedToLauncher(signal: NodeJS.Signals): string[] {
+  canTie ??= wrapperIfWorking('setpriv', '--pdeathsig', 'TERM').length > 0;
+  return canTie ? ['setpriv', '--pdeathsig', signal.slice('SIG'.length)] : [];
+}
+
 /** A process of the stack. It is started again when it dies, and stopped before the launcher exits. */
 export class Child {
   readonly #spec: ChildSpec;
@@ -68,9 +76,7 @@ export class Child {
 
   #spawn(): ChildProcess {
     const { command, wrapper = [], env, stopSignal = 'SIGTERM' } = this.#spec;
-    // Where it can, the kernel stops the child even if the launcher is killed outright.
-    const tie = wrapperIfWorking('setpriv', '--pdeathsig', stopSignal.slice(3));
-    const [file = '', ...args] = [...wrapper, ...tie, ...command];
+    const [file = '', ...args] = [...wrapper, ...tiedToLauncher(stopSignal), ...command];
     const isFull = existsSync(this.#logFile) && statSync(this.#logFile).size > MAX_LOG_BYTES;
     if (isFull) renameSync(this.#logFile, `${this.#logFile}.old`);
     const output = openSync(this.#logFile, 'a');

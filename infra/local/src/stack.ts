@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { binOf, build, ROOT, TARGET_NAMES } from '@rulehold/build';
 import { answersOk, Child, type ChildSpec } from './child.ts';
@@ -98,15 +98,14 @@ export async function startStack({
       probe: answersOk(`${origin(ports.web)}/sign-in`),
     });
   await Promise.all([startServer('api'), startServer('worker'), hasWeb && startWeb()]);
-  if (existsSync(join(ROOT, 'apps/runner/src/main.ts'))) {
-    const runner = {
-      RULEHOLD_RUNNER_TOKEN: data.secret('runner'),
-      RULEHOLD_RUNNER_DIR: data.folder('runner'),
-    };
-    await startNode('runner', ['apps/runner/src/main.ts'], {
-      env: { ...runner, ...harmlessEnvironment(), ...shared },
-    });
-  }
+
+  const runner = {
+    RULEHOLD_RUNNER_TOKEN: data.secret('runner'),
+    RULEHOLD_RUNNER_DIR: data.folder('runner'),
+  };
+  await startNode('runner', ['apps/runner/src/main.ts'], {
+    env: { ...runner, ...harmlessEnvironment(), ...shared },
+  });
 
   const facts: StackFile = {
     api_url: origin(ports.api),
