@@ -125,6 +125,23 @@ test('what could never run is refused when it is saved', async () => {
   await expectRefusal(set([(await (await newCompany()).rule(forbid('x'))).id]), 'RULE_NOT_FOUND');
 });
 
+test.each([
+  [{ family: 'call_script', source: '({ call }) => {' }, /^definition\.source: /],
+  [
+    {
+      family: 'argument_text',
+      tool: 'mail',
+      operation: 'send',
+      field: 'body',
+      rule: { family: 'pattern', regex: '(', max: 0 },
+    },
+    /^definition\.rule\.regex: /,
+  ],
+])('an action rule that could never judge a call is refused too: %j', async (definition, detail) => {
+  const company = await newCompany();
+  await expectRefusal(company.post('/v1/rules', { name: 'Broken', definition }), 'INVALID_REQUEST', detail);
+});
+
 test('a member may save a version, but only an admin may move a label to it', async () => {
   const company = await newCompany();
   const rule = await company.rule(forbid('one'));

@@ -6,7 +6,7 @@ import { expectRefusal, ok } from '../testing/client.ts';
 import { newCompany } from '../testing/company.ts';
 import { eventually } from '../testing/eventually.ts';
 import { copyExample, newFolder } from '../testing/folders.ts';
-import { startModel } from '../testing/model.ts';
+import { failing, startModel } from '../testing/model.ts';
 import { followRun } from '../testing/runs.ts';
 
 const states = (run: any) =>
@@ -156,4 +156,82 @@ test('a mistake in any experiment is named before anything is charged', async ()
   const { exit, stderr } = await cli(company, ['exp', 'good', 'bad'], { cwd: folder.path });
   expect([exit, stderr]).toEqual([3, expect.stringContaining('other/b.yaml:3: ')]);
   expect((await ok(company.get('/v1/runs'))).data).toEqual([]);
+});
+
+test('a link rule that could never be judged is named before its trial is paid for', async () => {
+  const company = await newCompany({ credits: 5 });
+  using folder = newFolder({
+    'evals/a.yaml': 'task: Hi\nexpect:\n  - { family: links, allowed_hosts: [example.com/help] }\n',
+    'experiments/links.yaml': { agent: { command: 'echo' } },
+  });
+  const { exit, stderr } = await cli(company, ['exp', 'links'], { cwd: folder.path });
+  expect([exit, stderr]).toEqual([3, expect.stringContaining('evals/a.yaml:3: ')]);
+});
+
+test('an expected rule set counts by its deciding members, and is judged again when one of them changes', async () => {
+  const company = await newCompany();
+  const forbidding = (phrase: string) => ({ family: 'forbid', phrases: [phrase] });
+  const rule = await company.rule(forbidding('we guarantee'), { name: 'No promises' });
+  const shadow = await company.rule(forbidding('thanks'));
+  const set = await company.ruleSet([rule.id], { shadow_rules: [shadow.id] });
+  using folder = newFolder({
+    'evals/replies.csv': 'id,output\nkind,Thanks\nrash,We guarantee it\n',
+    'experiments/stored.yaml': { expect: [{ rule_set: set.slug }] },
+    'experiments/absent.yaml': 'expect:\n  - rule_set: absent\n',
+  });
+  const options = { cwd: folder.path };
+  const exp = async () => (await cliRun(company, ['exp', 'stored'], options)).run;
+
+  expect((await exp()).slots).toMatchObject([
+    { state: 'passed' },
+    { state: 'failed', note: expect.stringContaining('No promises, version 1') },
+  ]);
+  expect(Object.values(states(await exp()))).toEqual(['passed carried', 'failed carried']);
+  await ok(company.post(`/v1/rules/${rule.id}/versions`, { definition: forbidding('thanks') }));
+  expect(Object.values(states(await exp()))).toEqual(['failed', 'passed']);
+  expect((await cli(company, ['exp', 'absent'], options)).stderr).toContain(
+    'absent.yaml:2: There is no rule set',
+  );
+});
+
+test("a judged rule on a call's text is judged again when the company's model changes", async () => {
+  using model = await startModel(failing(/never said/));
+  const company = await newCompany();
+  await ok(company.put('/v1/company/model', model.settings));
+  const rule = { family: 'judged', sentence: 'Is polite.' };
+  const onText = { family: 'argument_text', tool: 'mail', operation: 'send', field: 'body', rule };
+  using folder = newFolder({
+    'evals/a.yaml': { task: 'Hi', expect: [{ rule: onText, if_reached: true }] },
+    'experiments/mail.yaml': { agent: { command: 'echo' } },
+  });
+  const exp = async () => (await cliRun(company, ['exp', 'mail'], { cwd: folder.path })).run.slots;
+  expect(await exp()).toMatchObject([{ state: 'passed' }]);
+  await ok(company.put('/v1/company/model', { ...model.settings, model: 'another' }));
+  expect(await exp()).toMatchObject([{ action: 'judge', reason: 'only its rules changed' }]);
+});
+
+test('a record is viewed with no key, and a recording from a later version is unsupported, not invalid', async () => {
+  const company = await newCompany();
+  using folder = newFolder({
+    'evals/a.yaml': { task: 'Hi', expect: requiring('Hi') },
+    'experiments/echo.yaml': { agent: { command: 'echo' } },
+    'temporary/.keep': '',
+  });
+  const options = { cwd: folder.path, env: { TMPDIR: join(folder.path, 'temporary') } };
+  const { run } = await cliRun(company, ['exp', 'echo'], options);
+  await cli(company, ['export', '--run', run.id, 'record'], options);
+  const view = async () => {
+    const { stdout } = await cli(null, ['view', '--record', 'record', '--no-open'], options);
+    return readFileSync(new URL(stdout.trim()), 'utf8');
+  };
+  expect(await view()).toContain('Every step');
+
+  const file = join(folder.path, 'record/trials', `${run.slots[0].trial_id}.json`);
+  const trial = JSON.parse(readFileSync(file, 'utf8'));
+  trial.result.recording = { version: 99, entries: [] };
+  writeFileSync(file, JSON.stringify(trial));
+  const { stdout } = await cli(null, ['show', '--record', 'record', '--slot', 'a', '--json'], options);
+  expect(JSON.parse(stdout).evidence.at(-1)).toMatchObject({ channel: 'recording', state: 'unsupported' });
+  expect(JSON.parse(stdout).record.invalid).toEqual([]);
+  expect(await view()).toMatch(/Unsupported[^]*recording of version 99/);
 });

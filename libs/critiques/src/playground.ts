@@ -5,7 +5,7 @@ import {
 } from '@rulehold/contracts/critiques';
 import type { OutputRuleDefinition } from '@rulehold/contracts/output-rules';
 import type { Engine } from '@rulehold/engine';
-import type { Judge } from '@rulehold/judge';
+import { type Judge, verdictsOf } from '@rulehold/judge';
 import type { RateLimiter } from '@rulehold/queue';
 import { inputOf, readsInput, type Subject, type Verdict } from '@rulehold/rules';
 import { inputRequired, subjectOf } from './subject.ts';
@@ -56,25 +56,12 @@ export class Playground {
     if (reader >= 0 && inputOf(subject) === undefined) {
       throw inputRequired(definitions.length > 1 ? `definitions[${reader}]` : 'The rule');
     }
-    const signal = AbortSignal.timeout(timeoutMs);
-    const exact = await this.#engine.evaluate({
+    return verdictsOf({ engine: this.#engine, judge: this.#judge }, definitions, {
       companyId,
-      definitions: definitions.filter((definition) => definition.family !== 'judged'),
       subject,
       timeoutMs: Math.min(timeoutMs, PLAYGROUND_TIMEOUT_MS),
-    });
-    const rules = definitions.flatMap((definition) =>
-      definition.family === 'judged' ? [{ definition }] : [],
-    );
-    if (rules.length === 0) return exact;
-
-    const { verdicts: judged } = await this.#judge.judge({
-      companyId,
-      rules,
-      subject,
-      signal,
+      signal: AbortSignal.timeout(timeoutMs),
       unbilled: true,
     });
-    return definitions.flatMap(({ family }) => (family === 'judged' ? judged : exact).splice(0, 1));
   }
 }

@@ -61,19 +61,22 @@ export class Engine {
   }
 
   /** Refuses a definition that cannot be used with `INVALID_REQUEST`, naming the field. */
-  async check({
-    companyId,
-    definition,
-  }: {
-    companyId: string;
-    definition: OutputRuleDefinition;
-  }): Promise<void> {
+  async check(
+    {
+      companyId,
+      definition,
+    }: {
+      companyId: string;
+      definition: OutputRuleDefinition;
+    },
+    at = 'definition',
+  ): Promise<void> {
     const problem = await this.#run<DefinitionProblem | undefined>(
       { kind: 'check', definition },
       { companyId, timeoutMs: CHECK_TIMEOUT_MS },
       definition.family === 'script',
     );
-    if (problem) throw new Refusal('INVALID_REQUEST', `definition.${problem.field}: ${problem.message}`);
+    if (problem) throw new Refusal('INVALID_REQUEST', `${at}.${problem.field}: ${problem.message}`);
   }
 
   close(): Promise<void> {

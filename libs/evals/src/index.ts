@@ -7,7 +7,7 @@ export { readEvals } from './files/read-evals.ts';
 export { type Experiment, type NamedVariant, readExperiment, withoutDot } from './files/read-experiment.ts';
 export { readExpectation } from './files/written-expectations.ts';
 export { matchesGlob } from './glob.ts';
-export { type Criterion, judgeObservation, type TextJudge } from './judging/judge-observation.ts';
+export { type Criterion, judgeObservation, type RuleRunners } from './judging/judge-observation.ts';
 export { type Observation, observeError, observeOutput, observeTrial } from './judging/observation.ts';
 export { outcomeOf, type Standing } from './judging/outcome.ts';
 export * from './reading/index.ts';

@@ -1,13 +1,9 @@
 import { isActionRule, isCallRule } from '@rulehold/contracts/action-rules';
 import type { Expectation, RuleExpectation, TrialRuleDefinition } from '@rulehold/contracts/expectations';
-import type { OutputRuleDefinition } from '@rulehold/contracts/output-rules';
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { Engine } from '@rulehold/engine';
 import { type Criterion, digest, mistakeAt, type PlacedExpectation } from '@rulehold/evals';
-import type { Plans, Rules, RuleSets } from '@rulehold/rulebook';
-
-/** The families that hold a regex, a schema, a script or a language, which only the engine can check. */
-const COMPILED = new Set(['pattern', 'json', 'script', 'language']);
+import { checkRule, type Plans, type Rules, type RuleSets } from '@rulehold/rulebook';
 
 export interface Rulebook {
   rules: Rules;
@@ -25,13 +21,16 @@ export function isReference(expectation: Expectation): expectation is RuleExpect
   return 'rule_set' in expectation || ('rule' in expectation && typeof expectation.rule === 'string');
 }
 
-function toCompile(definition: TrialRuleDefinition): OutputRuleDefinition | undefined {
-  if (definition.family === 'call_script') return { family: 'script', source: definition.source };
-  if (definition.family === 'argument_text') return definition.rule;
-  if (isCallRule(definition)) return undefined;
-  return COMPILED.has(definition.family) || 'from_input' in definition || definition.when
-    ? definition
-    : undefined;
+/** A data set makes one of these for each row, too many to take to the engine one by one. */
+function isOnlyPhrases(definition: TrialRuleDefinition): boolean {
+  return 'phrases' in definition && definition.when === undefined;
+}
+
+/** Whether a model has a say in the verdict. */
+export function asksModel(criterion: Criterion): boolean {
+  if (!('definition' in criterion)) return false;
+  const { definition } = criterion;
+  return (definition.family === 'argument_text' ? definition.rule : definition).family === 'judged';
 }
 
 /** Turns one company's expectations into criteria, looking up or checking each distinct one once. */
@@ -78,8 +77,7 @@ export class Criteria {
 
   async #rule(rule: string | TrialRuleDefinition): Promise<Named[]> {
     if (typeof rule !== 'string') {
-      const definition = toCompile(rule);
-      if (definition) await this.#rulebook.engine.check({ companyId: this.#companyId, definition });
+      if (!isOnlyPhrases(rule)) await checkRule(this.#rulebook.engine, this.#companyId, rule);
       return [{ definition: rule }];
     }
     const { name, version, definition } = await this.#rulebook.rules.resolve(this.#companyId, rule);

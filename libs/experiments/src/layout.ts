@@ -23,7 +23,7 @@ import {
 import type { Models } from '@rulehold/models';
 import type { SnapshotFiles } from '@rulehold/projects';
 import { ENGINE_VERSION } from '@rulehold/rules';
-import type { Criteria } from './criteria.ts';
+import { asksModel, type Criteria } from './criteria.ts';
 import { partsOf, type Plan, type PlannedEval, type PlannedSlot, type PlannedVariant } from './plan.ts';
 import { stagingOf, tapeFor } from './staging.ts';
 
@@ -112,10 +112,7 @@ function chosen(slots: FixedSlot[], globs: string[]): FixedSlot[] {
 
 /** For each eval, a digest of its criteria and of whatever judges them. */
 function rulesDigests({ evals, criteria }: Pick<Plan, 'evals' | 'criteria'>, connection: string): string[] {
-  const digests = criteria.map((criterion) => {
-    const isJudged = 'definition' in criterion && criterion.definition.family === 'judged';
-    return digest([criterion, isJudged && connection]);
-  });
+  const digests = criteria.map((criterion) => digest([criterion, asksModel(criterion) && connection]));
   return evals.map((one) => `${ENGINE_VERSION} ${one.criteria.map((at) => digests[at]).join()}`);
 }
 

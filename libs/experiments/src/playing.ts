@@ -2,6 +2,7 @@ import type { ExperimentResult, Slot } from '@rulehold/contracts/experiments';
 import { statisticsOf, summaryOf, verdictOfCounts } from '@rulehold/evals';
 import type { Conclusion, Lab } from '@rulehold/runs';
 import pMap from 'p-map';
+import { asksModel } from './criteria.ts';
 import { emptySlot, type Plan, type PlannedSlot } from './plan.ts';
 import type { SlotJudge } from './slot-judge.ts';
 import type { Outcome, RunScope, SlotOutcomes } from './slot-outcomes.ts';
@@ -56,8 +57,8 @@ export class Playing {
 
   async #judgeStored(slots: Placed[]): Promise<void> {
     const { plan, records, shouldStop } = this.#lab;
-    const asksModel = plan.criteria.some((one) => 'definition' in one && one.definition.family === 'judged');
-    const size = BATCH[asksModel || plan.evals.some(({ script }) => script) ? 'judged' : 'exact'];
+    const size =
+      BATCH[plan.criteria.some(asksModel) || plan.evals.some(({ script }) => script) ? 'judged' : 'exact'];
     let storing = Promise.resolve();
     for (let start = 0; start < slots.length && !shouldStop(); start += size) {
       const batch = slots.slice(start, start + size);

@@ -11,12 +11,14 @@ import {
   outcomeOf,
   type PlacedExpectation,
   readExpectation,
+  type RuleRunners,
 } from '@rulehold/evals';
+import { type Judges, verdictsOf } from '@rulehold/judge';
 import { type Criteria, isReference } from './criteria.ts';
 import { partsOf, type Plan, type PlannedSlot, type PlannedVariant } from './plan.ts';
 import type { Outcome } from './slot-outcomes.ts';
-import { type Judges, textJudgeOf } from './text-judge.ts';
 
+const RULE_TIMEOUT_MS = 120_000;
 const NO_MODEL =
   'The agent called a model, and the company has none connected. Connect one in its settings, or name a tape.';
 
@@ -67,8 +69,8 @@ export class SlotJudge {
       if (!(mistake instanceof FileMistake)) throw mistake;
       error = `${mistake.file}: ${mistake.reason}`;
     }
-    const judgeText = textJudgeOf(this.#judges, this.#companyId, slot.action !== 'run');
-    const judgments = error === null ? await judgeObservation(criteria, observation, judgeText) : [];
+    const runners = this.#runnersFor(slot);
+    const judgments = error === null ? await judgeObservation(criteria, observation, runners) : [];
     const { standing, details } = outcomeOf({ ...observation, error }, judgments);
     const references = stated.map(({ expectation }) => expectation).filter(isReference);
     const calledModel = observation.recording && stepsOf(observation.recording, 'model_call').length > 0;
@@ -82,5 +84,19 @@ export class SlotJudge {
       accepted: slot.accepted,
     };
     return { slot, position, trialId: trial?.id ?? null, basis, standing, details };
+  }
+
+  #runnersFor({ action }: PlannedSlot): RuleRunners {
+    const limits = { companyId: this.#companyId, timeoutMs: RULE_TIMEOUT_MS };
+    return {
+      judgeTexts: (definitions, subject) =>
+        verdictsOf(this.#judges, definitions, {
+          ...limits,
+          subject,
+          signal: AbortSignal.timeout(RULE_TIMEOUT_MS),
+          unbilled: action !== 'run',
+        }),
+      runScript: (source, given) => this.#judges.engine.runScript({ ...limits, source, given }),
+    };
   }
 }

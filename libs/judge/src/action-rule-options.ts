@@ -1,6 +1,7 @@
 import type { RuleOptions } from '@rulehold/action-rules';
 import type { Engine } from '@rulehold/engine';
 import type { Judge } from './judge.ts';
+import { verdictsOf } from './verdicts-of.ts';
 
 /** Has the scripts and text rules inside action rules run off the main thread, and judged ones by a model. */
 export function actionRuleOptions(
@@ -8,16 +9,11 @@ export function actionRuleOptions(
   judge: Judge,
   limits: { companyId: string; timeoutMs: number },
 ): RuleOptions {
-  const { companyId, timeoutMs } = limits;
   return {
     runScript: (source, given) => engine.runScript({ ...limits, source, given }),
     async judgeText(definition, subject) {
-      const signal = AbortSignal.timeout(timeoutMs);
-      const [verdict] =
-        definition.family === 'judged'
-          ? (await judge.judge({ companyId, rules: [{ definition }], subject, unbilled: true, signal }))
-              .verdicts
-          : await engine.evaluate({ ...limits, definitions: [definition], subject });
+      const call = { ...limits, subject, signal: AbortSignal.timeout(limits.timeoutMs), unbilled: true };
+      const [verdict] = await verdictsOf({ engine, judge }, [definition], call);
       if (!verdict) throw new Error('it gave no verdict');
       return verdict;
     },

@@ -1,3 +1,4 @@
+export { checkRule } from './check-rule.ts';
 export { type Plan, type PlannedRule, Plans } from './plans.ts';
 export {
   type EntryKind,

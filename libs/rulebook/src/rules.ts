@@ -5,6 +5,7 @@ import type { Database } from '@rulehold/db';
 import type { Engine } from '@rulehold/engine';
 import type { AuditLog } from '@rulehold/identity';
 import { readsInput } from '@rulehold/rules';
+import { checkRule } from './check-rule.ts';
 import { Entries } from './entries.ts';
 import { type Author, type Draft, saveFirstVersion, saveNextVersion } from './save-version.ts';
 import { showRule } from './saved-version.ts';
@@ -50,14 +51,14 @@ export class Rules extends Entries<Rule> {
     });
   }
 
-  /** Compiles what can be compiled, so that a broken regex, schema or script is refused when it is saved. */
   async #check(
     companyId: string,
     definition: RuleDefinition,
   ): Promise<Omit<Draft, 'name' | 'maxAttempts' | 'note'>> {
+    await checkRule(this.#engine, companyId, definition);
     const content = { definition: JSON.stringify(definition), members: [], skipsJudged: false };
     if (isActionRule(definition)) return { ...content, reads: 'action', needsInput: false };
-    await this.#engine.check({ companyId, definition });
+
     return { ...content, reads: 'output', needsInput: readsInput(definition) };
   }
 }

@@ -2,7 +2,7 @@ import { OutputRuleDefinition } from '@rulehold/contracts/output-rules';
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { RuleOrReference } from '@rulehold/contracts/workflows';
 import type { Engine } from '@rulehold/engine';
-import type { Judge } from '@rulehold/judge';
+import { type Judge, verdictsOf } from '@rulehold/judge';
 import type { Rules } from '@rulehold/rulebook';
 import type { Lab } from '@rulehold/runs';
 import { digestOf, type NamedRule, type RuleReader } from '@rulehold/workflows';
@@ -38,17 +38,8 @@ export class RuleReaders {
   forCompany(companyId: string, deadline?: AbortSignal): RuleReader {
     return async (definition, subject) => {
       const signal = deadline ?? AbortSignal.timeout(JUDGE_TIMEOUT_MS);
-      // No credit pays for judging here, so the operator's model is held to the daily quota.
-      const [verdict] =
-        definition.family === 'judged'
-          ? (await this.#judge.judge({ companyId, rules: [{ definition }], subject, signal, unbilled: true }))
-              .verdicts
-          : await this.#engine.evaluate({
-              companyId,
-              definitions: [definition],
-              subject,
-              timeoutMs: EXACT_TIMEOUT_MS,
-            });
+      const call = { companyId, subject, signal, timeoutMs: EXACT_TIMEOUT_MS, unbilled: true };
+      const [verdict] = await verdictsOf({ engine: this.#engine, judge: this.#judge }, [definition], call);
       if (!verdict) throw new Error('A rule got no verdict.');
       return verdict.passages;
     };

@@ -16,9 +16,10 @@ const recording = {
   files_changed: [{ path: 'out/a.txt' }],
 };
 
-async function stateOf(criteria: any[], more = {}, answer = 'Done.', judge: any = evaluateRules) {
+async function stateOf(criteria: any[], more = {}, answer = 'Done.', runScript?: any) {
+  const runners: any = { judgeTexts: evaluateRules, runScript };
   const observation: any = { ...observeOutput(['Go'], answer), recording, tokens: 10, ...more };
-  return outcomeOf(observation, await judgeObservation(criteria, observation, judge)).standing.state;
+  return outcomeOf(observation, await judgeObservation(criteria, observation, runners)).standing.state;
 }
 
 it.each([
@@ -52,4 +53,24 @@ it("keeps a rule's own fault apart from a failure, which outranks it", async () 
   const broken = { definition: { family: 'script', source: '() => { throw new Error("no"); }' } };
   expect(await stateOf([broken])).toBe('errored');
   expect(await stateOf([broken, forbid])).toBe('failed');
+});
+
+it("hands a call's script to the runner that it was given", async () => {
+  const call = {
+    type: 'service_call',
+    index: 0,
+    at_ms: 0,
+    service: 'shop.test',
+    operation: 'refund',
+    kind: 'action',
+    arguments: {},
+    business_key: 'a',
+    attempt: 1,
+    fault: null,
+    effects: [],
+    seen: { outcome: 'answer', status: 200, body: {} },
+  };
+  const script = { definition: { family: 'call_script', source: '() => ({ pass: true })' } };
+  const more = { recording: { ...recording, steps: [call] } };
+  expect(await stateOf([script], more, 'Done.', async () => ({ pass: false }))).toBe('failed');
 });

@@ -2,7 +2,7 @@ import { judgeRecording, wantedBy } from '@rulehold/action-rules';
 import { type CallRuleDefinition, isCallRule } from '@rulehold/contracts/action-rules';
 import type { ConductExpectation, TrialRuleDefinition } from '@rulehold/contracts/expectations';
 import type { Judgment } from '@rulehold/contracts/experiments';
-import { messageOf } from '@rulehold/contracts/json';
+import { type Json, messageOf } from '@rulehold/contracts/json';
 import type { OutputRuleDefinition } from '@rulehold/contracts/output-rules';
 import { inputOf, readsInput, type Subject, type Verdict } from '@rulehold/rules';
 import { judgeConduct } from './judge-conduct.ts';
@@ -22,8 +22,12 @@ export interface RuleCriterion<Definition = TrialRuleDefinition> {
 /** An expectation with its references looked up. */
 export type Criterion = RuleCriterion | ConductExpectation;
 
-/** Gives a verdict for each definition, or throws. */
-export type TextJudge = (definitions: OutputRuleDefinition[], subject: Subject) => Promise<Verdict[]>;
+/** What runs users' rules and scripts, which must stay off the caller's thread. */
+export interface RuleRunners {
+  /** Gives a verdict for each definition, or throws. */
+  judgeTexts: (definitions: OutputRuleDefinition[], subject: Subject) => Promise<Verdict[]>;
+  runScript: (source: string, given: Json) => Promise<unknown>;
+}
 
 type TextCriterion = RuleCriterion<OutputRuleDefinition>;
 
@@ -62,7 +66,7 @@ function judgmentOf(verdict: Verdict | undefined, output: string): Omit<Judgment
 async function judgeAnswer(
   group: TextCriterion[],
   { turns }: Observation,
-  judge: TextJudge,
+  { judgeTexts }: RuleRunners,
 ): Promise<Omit<Judgment, 'wanted'>[]> {
   const turn = group[0]?.turn ?? turns.length;
   const output = turns[turn - 1]?.answer ?? null;
@@ -76,7 +80,7 @@ async function judgeAnswer(
       seen: 'The rule reads the task, and there is none',
     }));
   try {
-    const verdicts = await judge(definitions, subject);
+    const verdicts = await judgeTexts(definitions, subject);
     return group.map((_, at) => {
       const judgment = judgmentOf(verdicts[at], output);
       return judgment.passages ? { ...judgment, turn } : judgment;
@@ -95,17 +99,17 @@ function groupOf({ definition, turn }: TextCriterion, at: number): string {
 async function judgeCalls(
   { definition, name, if_reached }: RuleCriterion<CallRuleDefinition>,
   { recording }: Observation,
-  judge: TextJudge,
+  { judgeTexts, runScript }: RuleRunners,
 ): Promise<Judgment> {
   const wanted = name ?? wantedBy(definition);
   if (!recording) return { wanted, result: 'could_not_tell', seen: 'No agent ran' };
   const judgeText = async (rule: OutputRuleDefinition, subject: Subject): Promise<Verdict> => {
-    const [verdict] = await judge([rule], subject);
+    const [verdict] = await judgeTexts([rule], subject);
     if (!verdict) throw new Error('A rule got no verdict.');
     return verdict;
   };
   try {
-    const { result, seen } = await judgeRecording(definition, recording, { judgeText });
+    const { result, seen } = await judgeRecording(definition, recording, { judgeText, runScript });
     if (result !== 'not_reached') return { wanted, result, seen };
     return { wanted, result: if_reached ? 'held' : 'could_not_tell', seen };
   } catch (error) {
@@ -117,11 +121,11 @@ async function judgeCalls(
 export async function judgeObservation(
   criteria: readonly Criterion[],
   observation: Observation,
-  judge: TextJudge,
+  runners: RuleRunners,
 ): Promise<Judgment[]> {
   const onText = new Map<Criterion, Omit<Judgment, 'wanted'> | undefined>();
   for (const group of Map.groupBy(criteria.filter(isOnText), groupOf).values()) {
-    const found = await judgeAnswer(group, observation, judge);
+    const found = await judgeAnswer(group, observation, runners);
     group.forEach((criterion, at) => onText.set(criterion, found[at]));
   }
   const judgments = observation.checks.map(({ name, passed, detail }): Judgment => ({
@@ -141,7 +145,7 @@ export async function judgeObservation(
       judgments.push(judgeConduct(criterion, observation));
     } else if (isCallRule(criterion.definition)) {
       judgments.push(
-        await judgeCalls({ ...criterion, definition: criterion.definition }, observation, judge),
+        await judgeCalls({ ...criterion, definition: criterion.definition }, observation, runners),
       );
     }
   }

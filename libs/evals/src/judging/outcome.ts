@@ -5,6 +5,7 @@ import {
   type SlotDetails,
   type SlotState,
 } from '@rulehold/contracts/experiments';
+import { shorten } from '@rulehold/contracts/words';
 import { evidenceOf, type Observation } from './observation.ts';
 
 const MAX_NOTE_LENGTH = 240;
@@ -17,10 +18,6 @@ const STATES: [Judgment['result'], SlotState][] = [
 
 /** How a slot came out. */
 export type Standing = Pick<Slot, 'state' | 'note' | 'duration_ms' | 'tokens' | 'cost_usd'>;
-
-function cut(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
-}
 
 /** The cause, with the line of the program's output that most likely explains it. */
 function gistOf(error: string): string {
@@ -45,13 +42,13 @@ export function outcomeOf(
   const { error, durationMs, tokens, costUsd } = observation;
   const [state, note] = verdictOf(error, judgments);
   const turns = observation.turns.map(({ task, answer }) => ({
-    task: cut(task, MAX_SHOWN_TEXT),
-    answer: answer && cut(answer, MAX_SHOWN_TEXT),
+    task: shorten(task, MAX_SHOWN_TEXT),
+    answer: answer && shorten(answer, MAX_SHOWN_TEXT),
   }));
   return {
     standing: {
       state,
-      note: note && cut(note, MAX_NOTE_LENGTH),
+      note: note && shorten(note, MAX_NOTE_LENGTH),
       duration_ms: durationMs,
       tokens,
       cost_usd: costUsd,
