@@ -104,6 +104,28 @@ test('a rule that was broken before does not hide a new one that the same call b
   });
 });
 
+test('an owner who has left hears no more of the action, and the admins hear instead', async () => {
+  using shop = await guardedShop({
+    rules: [{ family: 'argument_bound', operation: 'refund', field: 'amount', max: 100 }],
+  });
+  const [admin, owner] = await Promise.all([newMember(shop.company, 'admin'), newMember(shop.company)]);
+  await ok(
+    admin.put(`/v1/guard/routes/${shop.id}/grants/refund`, {
+      level: 'free',
+      owner_email: owner.email,
+      days: 30,
+    }),
+  );
+  await ok(owner.delete(`/v1/me/companies/${shop.company.id}`));
+
+  await expectRefusal(shop.refund(101), 'GUARD_REFUSED');
+  await held(shop.refund(5));
+  const aboutRefunds = async (address) =>
+    (await mailsTo(address)).filter(({ subject }) => subject.includes('shop: refund'));
+  expect(await aboutRefunds(admin.email)).toHaveLength(2);
+  expect(await aboutRefunds(owner.email)).toEqual([]);
+});
+
 test('a confirmed problem at an action lowers it, and so does a kept check that fails again', async () => {
   // The tool goes by the name under which the check meets its simulator.
   const operations = [{ name: 'refund', method: 'POST', path: '/v1/refunds' }];

@@ -16,7 +16,7 @@ import {
   paged,
   type Transaction,
 } from '@rulehold/db';
-import type { AuditLog } from '@rulehold/identity';
+import { type AuditLog, isMember } from '@rulehold/identity';
 import type { FindingsCache } from '@rulehold/judge';
 import type { Ledger } from '@rulehold/ledger';
 import type { Mail, Outbox } from '@rulehold/mail';
@@ -116,8 +116,7 @@ export class DisputeDesk {
         targetId: id,
         details,
       });
-      if (await tx.member.findFirst({ where: { companyId, user: { email: row.openedBy } } }))
-        await this.#outbox.add(tx, answerMail(row));
+      if (await isMember(tx, companyId, row.openedBy)) await this.#outbox.add(tx, answerMail(row));
       return showDispute(row);
     });
   }

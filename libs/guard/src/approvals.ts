@@ -14,7 +14,7 @@ import {
   paged,
   type Transaction,
 } from '@rulehold/db';
-import { adminAddresses, type AuditLog } from '@rulehold/identity';
+import { adminAddresses, type AuditLog, isMember } from '@rulehold/identity';
 import type { Outbox } from '@rulehold/mail';
 import { refused, type Conclusion } from './conclusion.ts';
 import type { Ruling } from './decision-log.ts';
@@ -126,11 +126,11 @@ export class Approvals {
         expiresAt: inMinutes(WAIT_MINUTES),
       },
     });
-    const owners = route.grants
-      .filter((grant) => grant.operation === operation)
-      .map(({ ownerEmail }) => ownerEmail);
+    const told = new Set(await adminAddresses(tx, companyId));
+    const owner = route.grants.find((grant) => grant.operation === operation)?.ownerEmail;
+    if (owner && (await isMember(tx, companyId, owner))) told.add(owner);
     const name = `${account.tool}: ${operation ?? 'an unlisted call'}`;
-    for (const to of new Set([...owners, ...(await adminAddresses(tx, companyId))])) {
+    for (const to of told) {
       await this.#outbox.add(tx, {
         to,
         subject: `A call waits for approval (${name})`,

@@ -3,7 +3,7 @@ import { DAY_MS } from '@rulehold/contracts/durations';
 import { LEVEL_WORDS, type Grant, type NewGrant } from '@rulehold/contracts/guard';
 import { notFound, Refusal } from '@rulehold/contracts/refusal';
 import type { Database, GuardGrant, Transaction } from '@rulehold/db';
-import type { AuditLog } from '@rulehold/identity';
+import { adminAddresses, type AuditLog, isMember } from '@rulehold/identity';
 import type { Outbox } from '@rulehold/mail';
 import { reviseRoute, settingsOf } from './guard-routes.ts';
 import type { GuardedCall } from './guarded-call.ts';
@@ -45,7 +45,7 @@ export class Autonomy {
       const { operations } = settingsOf(await reviseRoute(tx, companyId, routeId));
       if (!operations.some(({ name }) => name === operation)) throw notFound('operation', operation);
       const ownerEmail = request.owner_email.toLowerCase();
-      if (!(await tx.member.findFirst({ where: { companyId, user: { email: ownerEmail } } }))) {
+      if (!(await isMember(tx, companyId, ownerEmail))) {
         throw new Refusal('INVALID_REQUEST', 'owner_email: the owner must be a member of the company.');
       }
       const now = new Date();
@@ -131,14 +131,18 @@ export class Autonomy {
       targetId: routeId,
       details,
     });
-    await this.#outbox.add(tx, {
-      to: grant.ownerEmail,
+    const mail = {
       subject: `Less autonomy for ${tool}: ${operation}`,
       paragraphs: [
         words,
         `The action went from "${LEVEL_WORDS[from]}" to "${LEVEL_WORDS[to]}". Only an admin can raise it again.`,
       ],
       link: { label: 'See the evidence', url: `/guard?company=${companyId}` },
-    });
+    };
+    const { ownerEmail } = grant;
+    const told = (await isMember(tx, companyId, ownerEmail))
+      ? [ownerEmail]
+      : await adminAddresses(tx, companyId);
+    for (const to of told) await this.#outbox.add(tx, { to, ...mail });
   }
 }

@@ -17,7 +17,7 @@ import {
   type Invitation as InvitationRow,
   type Transaction,
 } from '@rulehold/db';
-import type { AuditLog, Companies } from '@rulehold/identity';
+import { type AuditLog, type Companies, isMember } from '@rulehold/identity';
 import type { RateLimiter } from '@rulehold/queue';
 import { lockCompany } from './lock-company.ts';
 import type { Profiles } from './profiles.ts';
@@ -73,7 +73,7 @@ export class Invitations {
     const invitee = { email: request.email.toLowerCase(), role: request.role };
     return this.#database.inCompany(companyId, async (tx) => {
       const company = await lockCompany(tx, companyId);
-      if (await tx.member.findFirst({ where: { companyId, user: { email: invitee.email } } })) {
+      if (await isMember(tx, companyId, invitee.email)) {
         throw new Refusal(
           'CONFLICT',
           `email: ${invitee.email} is a member already. Change their role instead.`,
