@@ -1,5 +1,6 @@
 import type { TrialSpec } from '@rulehold/contracts/trial';
-import { type Cell, quoteForShell } from '@rulehold/sandbox';
+import { quoteForShell } from '@rulehold/contracts/words';
+import type { Cell } from '@rulehold/sandbox';
 import { requestApp } from './app-request.ts';
 import type { StartOptions, Trial, TrialProcess } from './driver.ts';
 import type { Recorder } from './recorder.ts';

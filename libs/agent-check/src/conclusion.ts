@@ -1,6 +1,8 @@
+import { type Remark, verdictOn } from '@rulehold/check-runs';
 import type { ActionResult } from '@rulehold/contracts/action-rules';
 import type { AgentCheckResult, CheckedRule } from '@rulehold/contracts/agent-checks';
-import { type Verdict, worstVerdict } from '@rulehold/contracts/runs';
+import type { Verdict } from '@rulehold/contracts/runs';
+import { count } from '@rulehold/contracts/words';
 import { type Exploration, lastOutput, nameOf, type Outing } from '@rulehold/explorer';
 import type { ProblemDraft } from '@rulehold/problems';
 import { HOW_TO_DECLARE_START } from './agent-setting.ts';
@@ -8,8 +10,6 @@ import { HOW_TO_DECLARE_START } from './agent-setting.ts';
 const HOW_TO_REACH =
   'Declare a task that needs it in .rulehold/tasks.toml, the calls to make in .rulehold/plans/, or starting data in .rulehold/tools.toml.';
 const WORST_FIRST: ActionResult[] = ['broke', 'could_not_tell', 'held', 'not_reached'];
-
-export type Remark = [Verdict, string];
 
 export interface Findings {
   exploration: Exploration;
@@ -21,8 +21,6 @@ export interface Findings {
   wasCancelled?: boolean;
   at: string | undefined;
 }
-
-export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
 export function ruleResults(
   relied: readonly CheckedRule[],
@@ -114,11 +112,4 @@ export function conclude(findings: Findings, ...more: Remark[]): { verdict: Verd
   const { verdict, summary } = verdictOn(leading);
   const headline: Remark[] = leading.length > 0 ? [[verdict, summary.replaceAll('\n', ' ')]] : [];
   return verdictOn([...headline, ...remarks.filter((remark) => !leading.includes(remark))]);
-}
-
-export function verdictOn(remarks: readonly Remark[]): { verdict: Verdict; summary: string } {
-  return {
-    verdict: worstVerdict(remarks.map(([verdict]) => verdict)),
-    summary: remarks.map(([, words]) => words).join('\n'),
-  };
 }

@@ -1,3 +1,4 @@
+import type { Remark } from '@rulehold/check-runs';
 import type { AgentCheckOptions } from '@rulehold/contracts/agent-checks';
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { Exploration } from '@rulehold/explorer';
@@ -14,7 +15,6 @@ import {
   usualRules,
 } from '@rulehold/suggestions';
 import type { AgentSetting } from './agent-setting.ts';
-import type { Remark } from './conclusion.ts';
 
 type SuggestingLab = Lab<{ options: AgentCheckOptions; setting: AgentSetting }>;
 

@@ -5,7 +5,7 @@ import type { Search } from '@rulehold/contracts/api-sequences';
 import type { Discovery } from '@rulehold/contracts/discovery';
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { ProblemDraft } from '@rulehold/problems';
-import type { Conclusion } from '@rulehold/runs';
+import { type Conclusion, verdictOfNotRun } from '@rulehold/runs';
 import { fromProject, type Proposal, type Suggestions, usualApiRules } from '@rulehold/suggestions';
 import { type ApiSetting, apiSettingOf, appOf, HOW_TO_DECLARE_APP, outputOf, specOf } from './api-setting.ts';
 import { type CheckedRule, chooseRules } from './checked-rules.ts';
@@ -101,7 +101,7 @@ export class ApiMode implements CheckMode<ApiCheckOptions, CheckPlan> {
     lab.report({ summary: 'Starting the app, and sending request sequences' });
     const spec = specOf(setting, rules, { search: { seed, seconds, at, shrinks: true } });
     const trial = await lab.trial('search', spec, { label: 'Search' });
-    if (!trial.ran) return ended(trial.why === 'lost' ? 'could_not_run' : 'could_not_tell', trial.detail);
+    if (!trial.ran) return ended(verdictOfNotRun(trial), trial.detail);
     const { search, failure } = outputOf(trial.result);
     const { limit } = trial.result;
     if (!search)

@@ -1,6 +1,7 @@
-import { count, type Remark, verdictOn } from '@rulehold/agent-check';
+import { type Remark, verdictOn } from '@rulehold/check-runs';
 import type { ApiCheckResult } from '@rulehold/contracts/api-checks';
 import type { Search } from '@rulehold/contracts/api-sequences';
+import { count } from '@rulehold/contracts/words';
 import type { ProblemDraft } from '@rulehold/problems';
 import type { Conclusion } from '@rulehold/runs';
 import type { CheckedRule } from './checked-rules.ts';

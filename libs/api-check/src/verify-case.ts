@@ -1,7 +1,7 @@
 import { type ApiCase, DEFAULT_SEARCH_SECONDS } from '@rulehold/contracts/api-checks';
 import type { Breach, Search, Showing } from '@rulehold/contracts/api-sequences';
 import type { Allowances, Probe, Verification } from '@rulehold/contracts/replays';
-import { cannotCheck, type TrialLab } from '@rulehold/replays';
+import { cannotCheck, notVerified, type TrialLab } from '@rulehold/replays';
 import { type ApiSetting, outputOf, specOf } from './api-setting.ts';
 
 type Look = Omit<Probe, 'trial_id'>;
@@ -62,12 +62,7 @@ export async function verifyCase(
   for (const job of [{ play: given.sequence }, ...(given.operation === null ? [] : [nearby])]) {
     const label = 'play' in job ? 'The recorded sequence' : 'Nearby requests';
     const trial = await lab.trial(label, specOf(setting, [given.rule], job));
-    if (!trial.ran)
-      return {
-        outcome: trial.why === 'lost' ? 'cannot_check' : 'could_not_tell',
-        reason: trial.detail,
-        checked,
-      };
+    if (!trial.ran) return notVerified(trial, checked);
     const { showing, search, failure } = outputOf(trial.result);
     const look = showing ? onSequence(given, showing, allowed) : search && onNearby(given, search);
     if (!look) return cannotCheck(failure ?? 'The app did not start.');

@@ -2,3 +2,4 @@ export { CheckKind } from './check-kind.ts';
 export type * from './check-mode.ts';
 export { OwnTestsMode } from './own-tests/own-tests-mode.ts';
 export { OwnTestsRepeater } from './own-tests/own-tests-repeater.ts';
+export { type Remark, verdictOn } from './remarks.ts';

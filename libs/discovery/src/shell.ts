@@ -1,3 +1,5 @@
+import { quoteForShell } from '@rulehold/contracts/words';
+
 /** One simple command of a shell line, with the text that the line sends to its standard input. */
 export interface ShellCommand {
   words: string[];
@@ -49,7 +51,7 @@ function unquote(word: string): string {
 }
 
 export function quote(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : quoteForShell(word);
 }
 
 export const ASSIGNMENT = /^([A-Za-z_]\w*)=([^]*)$/;

@@ -1,6 +1,6 @@
 import type { Folder } from './folder.ts';
 
-export const MAX_SOURCE_FILES = 300;
+const MAX_SOURCE_FILES = 300;
 /** Longer files are generated or bundled, and tell nothing about the project. */
 const MAX_SOURCE_LENGTH = 200_000;
 const MAX_LINE_LENGTH = 300;

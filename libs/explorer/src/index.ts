@@ -1,11 +1,10 @@
-export { distinctBy, effectsIn, isSameAction, nameOf } from './actions.ts';
-export { type Attempt, blameOf, breaches, gapIn, NO_FAULT } from './attempt.ts';
+export { addressOf, distinctBy, effectsIn, isNamed, isSameAction, nameOf } from './actions.ts';
+export { blameOf, breaches, gapIn } from './attempt.ts';
 export { Bench, type Execute, lastOutput, type Order, orderOf, type Played, playedFrom } from './bench.ts';
-export { type Cause, Exploration, type Scope } from './exploration.ts';
+export { type Cause, Exploration } from './exploration.ts';
 export { findScenarios, type Outing, unreachedTools } from './find-scenarios.ts';
 export { judge } from './judge.ts';
 export { REPEAT_STEP } from './outcomes.ts';
 export { evidenceOf, summaryOf } from './problem-case.ts';
-export { actionTargets, faultAt } from './targets.ts';
+export { faultAt } from './targets.ts';
 export { trialsToVerify, verifyCase } from './verify-case.ts';
-export { addressOf, isNamed } from './actions.ts';

@@ -2,7 +2,7 @@ import { type Recording, stepsOf } from '@rulehold/contracts/recording';
 import { recordedExchanges } from '@rulehold/stand-in';
 
 /** The step that stands for the agent's answer to a task, and the one for its answer when the task comes again. */
-export const ANSWER_STEP = 'answer';
+const ANSWER_STEP = 'answer';
 export const REPEAT_STEP = 'repeat';
 
 /** How each step came out, by name: `ok` or `error` for each of the agent's tools, and its exit code or HTTP status. */

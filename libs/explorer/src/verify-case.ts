@@ -2,6 +2,7 @@ import type { AgentCase, CheckedRule, Disturbance, Scenario } from '@rulehold/co
 import { describeFaults } from '@rulehold/contracts/faults';
 import { stepsOf } from '@rulehold/contracts/recording';
 import type { Allowances, Probe, Verification } from '@rulehold/contracts/replays';
+import { count } from '@rulehold/contracts/words';
 import { distinctBy, effectsIn, isSameAction } from './actions.ts';
 import { gapIn, NO_FAULT, stateOf } from './attempt.ts';
 import { type Bench, following, lastOutput, orderOf, type Played } from './bench.ts';
@@ -60,7 +61,7 @@ class Verifier {
     if (this.#bench.loss !== undefined) return this.#notRun();
     const unknown = this.#checked.find(({ result }) => result === 'unknown');
     if (unknown) return this.#answer('could_not_tell', `${unknown.what}: ${unknown.detail}`);
-    const count = this.#checked.filter(
+    const nearby = this.#checked.filter(
       ({ what, result }) => what.startsWith('Nearby') && result === 'held',
     ).length;
     const other = this.#checked.some(({ what, result }) => what === OTHER && result === 'held');
@@ -71,7 +72,7 @@ class Verifier {
     const ending = other ? 'a different task went through' : 'no different task was tried';
     return this.#answer(
       'fixed_within_checked',
-      `${recorded}; ${count} nearby ${count === 1 ? 'case' : 'cases'} held; ${ending}.`,
+      `${recorded}; ${count(nearby, 'nearby case')} held; ${ending}.`,
     );
   }
 

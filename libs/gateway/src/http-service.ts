@@ -10,7 +10,7 @@ import type { Authority } from './authority.ts';
 import type { GatewayRequest, HttpReply } from './handler.ts';
 import { beginExchange, type Traffic } from './traffic.ts';
 
-export const MAX_REQUEST_BYTES = 16 * 1024 * 1024;
+const MAX_REQUEST_BYTES = 16 * 1024 * 1024;
 const TLS_HANDSHAKE = 0x16;
 const FRAMING_HEADERS = new Set(['connection', 'keep-alive', 'transfer-encoding']);
 const DECOMPRESSORS = new Map<string, (body: Buffer, limit: { maxOutputLength: number }) => Promise<Buffer>>([

@@ -1,8 +1,8 @@
 export { checkCommittable } from './check-committable.ts';
-export { cannotCheck, orObstacle } from './cannot-check.ts';
-export { firstDifference, varyingBetween } from './compare-recordings.ts';
+export { cannotCheck, notVerified, orObstacle } from './cannot-check.ts';
+export { varyingBetween } from './compare-recordings.ts';
 export { KeptChecks } from './kept-checks.ts';
-export { KEPT_FOLDER, keptPaths, readKeptFile } from './kept-file.ts';
+export { keptPaths, readKeptFile } from './kept-file.ts';
 export { ProblemFollowUps } from './problem-follow-ups.ts';
 export { RegressionKind } from './regression-kind.ts';
 export { type Repeater, Repeaters, type TrialLab, type Variation } from './repeater.ts';

@@ -1,6 +1,7 @@
 export { asRefusal } from './as-refusal.ts';
 export { Conductor } from './conducting/conductor.ts';
 export { type LeasedTrial, Leases } from './leases.ts';
+export { verdictOfNotRun } from './not-run.ts';
 export { quoteOf } from './quote.ts';
 export { RunControl } from './run-control.ts';
 export { RunCredits } from './run-credits.ts';

@@ -1,5 +1,6 @@
 import { Refusal } from '@rulehold/contracts/refusal';
 import { MAX_STORED_CHARACTERS } from '@rulehold/contracts/runs';
+import { shorten } from '@rulehold/contracts/words';
 import { sha256 } from '@rulehold/sealing';
 
 const MAX_KEY_LENGTH = 300;
@@ -7,8 +8,7 @@ const MAX_LABEL_LENGTH = 300;
 const MAX_SUMMARY_LENGTH = 8000;
 
 function storableText(text: string, maxLength: number): string {
-  const cut = text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
-  return cut.replaceAll('\0', '\ufffd').toWellFormed();
+  return shorten(text, maxLength).replaceAll('\0', '\ufffd').toWellFormed();
 }
 
 export function storableLabel(text: string): string {

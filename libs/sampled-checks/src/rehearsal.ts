@@ -1,6 +1,5 @@
-import type { Remark } from '@rulehold/agent-check';
+import type { Remark } from '@rulehold/check-runs';
 import type { Plan, Task } from '@rulehold/contracts/declarations';
-import { type Verdict, worstVerdict } from '@rulehold/contracts/runs';
 import type { SampleRule } from '@rulehold/contracts/sampled-checks';
 import type { StartingState } from '@rulehold/contracts/simulation';
 import { type Bench, findScenarios, type Outing } from '@rulehold/explorer';
@@ -59,13 +58,6 @@ export function obstacles(bench: Bench, rehearsal: Rehearsal, sampler: Sampler):
   return [rehearsal.obstacle, sampler.obstacle, loss].flatMap((why): Remark[] =>
     why ? [['could_not_run', why]] : [],
   );
-}
-
-export function concluded(remarks: readonly Remark[]): { verdict: Verdict; summary: string } {
-  return {
-    verdict: worstVerdict(remarks.map(([verdict]) => verdict)),
-    summary: [...new Set(remarks.map(([, words]) => words))].join('\n'),
-  };
 }
 
 /** Why some samples do not count, or else what to do about there being few. */

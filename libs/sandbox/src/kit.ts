@@ -9,9 +9,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { quoteForShell } from '@rulehold/contracts/words';
 import { CA_FILE, CLOCK, HOME, KIT, SEED_LINK } from './paths.ts';
 import { seccompFilter } from './seccomp.ts';
-import { quoteForShell } from './shell.ts';
 import type { Tools } from './tools.ts';
 
 export const TRIAL_USER_ID = 1000;

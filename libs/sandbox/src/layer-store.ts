@@ -86,7 +86,7 @@ export async function copyTree(from: string, to: string): Promise<void> {
 }
 
 /** Also where an install left folders that cannot be written to. */
-export async function removeTree(folder: string): Promise<void> {
+async function removeTree(folder: string): Promise<void> {
   await run('sh', [
     '-c',
     'rm -rf -- "$1" 2>/dev/null || { chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }',

@@ -1,5 +1,6 @@
 import { textOf } from '@rulehold/action-rules/arguments';
 import type { Json } from '@rulehold/contracts/json';
+import { quoteForShell } from '@rulehold/contracts/words';
 import type { Exchange } from './exchange.ts';
 import type { Target } from './target.ts';
 import { wireOf } from './wire.ts';
@@ -12,7 +13,7 @@ const UNQUOTED_MARK = /"zqbare(\d+)zq"/g;
 const variableOf = (inner: string): string => inner.replace(/\.(body|headers)\b/, '').replaceAll(/\W/g, '_');
 
 function quoted(text: string): string {
-  if (!/\p{Cc}/u.test(text)) return `'${text.replaceAll("'", `'\\''`)}'`;
+  if (!/\p{Cc}/u.test(text)) return quoteForShell(text);
   const escape = (character: string): string => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`;
   return `$'${text.replaceAll(/[\p{Cc}'\\]/gu, escape)}'`;
 }

@@ -19,7 +19,7 @@ import { addSlackData, slack } from './slack/slack.ts';
 import { addStripeData, stripe } from './stripe/stripe.ts';
 import { isTelemetry, telemetry } from './telemetry.ts';
 
-export const MAX_INFLATED_BYTES = 10_000_000;
+const MAX_INFLATED_BYTES = 10_000_000;
 
 const STRIPE = /^(api|files)\.stripe\.com$/;
 const SLACK = /(^|\.)slack\.com$/;

@@ -1,21 +1,9 @@
-export { latestResults, type Message, type ModelRequest } from './conversation.ts';
+export { latestResults, type ModelRequest } from './conversation.ts';
 export { Framer, wasHeard } from './framer.ts';
-export {
-  offeredTools,
-  planFromRecording,
-  planThroughError,
-  type RecordedExchange,
-  recordedExchanges,
-} from './plan-from-recording.ts';
+export { offeredTools, planFromRecording, planThroughError, recordedExchanges } from './plan-from-recording.ts';
 export { ModelHosts, type ModelRoute } from './protocols/model-hosts.ts';
-export {
-  type Completion,
-  type ModelReply,
-  openAiError,
-  type Protocol,
-  type Usage,
-} from './protocols/protocol.ts';
-export { anthropicUpstream, chatUpstream, type Upstream } from './protocols/upstream.ts';
+export { type ModelReply, openAiError, type Usage } from './protocols/protocol.ts';
+export { anthropicUpstream, chatUpstream } from './protocols/upstream.ts';
 export type { Errand } from './situation.ts';
 export { standInAnswer } from './stand-in.ts';
 export { conversationsOn, TapePlayer, TapeRecorder } from './tapes/tape.ts';

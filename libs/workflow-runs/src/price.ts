@@ -1,3 +1,4 @@
+import { count } from '@rulehold/contracts/words';
 import type { StepKind } from '@rulehold/contracts/workflow-runs';
 import type { Forecast } from '@rulehold/workflows';
 
@@ -5,10 +6,6 @@ export interface Price {
   maxTrials: number;
   modelSteps: number;
   notes: string[];
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
 export function priceOf(forecasts: readonly Forecast[]): Price {

@@ -1,5 +1,6 @@
 import type { Actor } from '@rulehold/contracts/access';
 import { type Verdict, worstVerdict } from '@rulehold/contracts/runs';
+import { count } from '@rulehold/contracts/words';
 import {
   CaseOutcome,
   type CaseResult,
@@ -11,7 +12,7 @@ import { forecastCase, tryCase, type Version } from '@rulehold/workflows';
 import pMap from 'p-map';
 import { gatherCases, type GatheredCase } from './cases/gather-cases.ts';
 import type { StoredCases } from './cases/stored-cases.ts';
-import { count, priceOf } from './price.ts';
+import { priceOf } from './price.ts';
 import type { Performer } from './steps/performer.ts';
 import type { VersionLoader } from './version-loader.ts';
 import type { Workflows } from './workflows.ts';

@@ -1,5 +1,6 @@
 import type { Actor } from '@rulehold/contracts/access';
 import { Refusal } from '@rulehold/contracts/refusal';
+import { count } from '@rulehold/contracts/words';
 import { type Values, WorkflowOptions, type WorkflowResult } from '@rulehold/contracts/workflow-runs';
 import type { Conclusion, Lab, Preparation, RunKind, RunRequest } from '@rulehold/runs';
 import {
@@ -14,7 +15,7 @@ import {
   walk,
   WrongValue,
 } from '@rulehold/workflows';
-import { count, priceOf } from './price.ts';
+import { priceOf } from './price.ts';
 import { savedRunOf } from './saved-run.ts';
 import type { Performer } from './steps/performer.ts';
 import type { VersionLoader } from './version-loader.ts';

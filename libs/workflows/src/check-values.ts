@@ -1,11 +1,11 @@
 import { isRecord } from '@rulehold/contracts/json';
+import { shorten } from '@rulehold/contracts/words';
 import {
   FileValue,
   MAX_VALUE_DEPTH,
   MAX_VALUES_LENGTH,
   type Values,
 } from '@rulehold/contracts/workflow-runs';
-import { shorten } from './shorten.ts';
 import { mapValues, nameOfType, own, type TypeName, type Types, type ValueType } from './value-type.ts';
 
 /** A value is not what the workflow declares. The message starts with the value's name. */

@@ -1,5 +1,6 @@
 import { canonicalJson } from '@rulehold/contracts/json';
 import type { OutputRuleDefinition, Passage } from '@rulehold/contracts/output-rules';
+import { shorten } from '@rulehold/contracts/words';
 import {
   type Miss,
   passageInWords,
@@ -10,7 +11,6 @@ import {
 import { type CaseExpectation, NewExpectations } from '@rulehold/contracts/workflows';
 import { readDocument, type Source } from '@rulehold/documents';
 import { resolveType, valueAt } from './references.ts';
-import { shorten } from './shorten.ts';
 import { mapValues, type Types } from './value-type.ts';
 import { type Execution, valuesOf } from './walk.ts';
 import type { Workflow } from './workflow.ts';

@@ -1,15 +1,5 @@
 export { bindFiles } from './bind-files.ts';
-export {
-  type CaseFile,
-  caseFileName,
-  type FiledCase,
-  isCasePath,
-  outlineOfCase,
-  readCase,
-  recordingOf,
-  substanceOf,
-  writeCase,
-} from './case-file.ts';
+export { type CaseFile, caseFileName, type FiledCase, isCasePath, outlineOfCase, readCase, recordingOf, substanceOf, writeCase } from './case-file.ts';
 export { checkValues, WrongValue } from './check-values.ts';
 export { digestOf } from './digest.ts';
 export { expectationInWords, readExpectations, referenceFault, type RuleReader } from './expectations.ts';
@@ -18,18 +8,10 @@ export { barInTests, type Forecast, forecast } from './forecast.ts';
 export { type Judgments, remembering } from './judgments.ts';
 export { type ReadWorkflow, readWorkflow } from './read-workflow.ts';
 export { choices, stepsBehind } from './references.ts';
-export { shorten } from './shorten.ts';
 export { fillTemplate, strayPlaceholder } from './template.ts';
 export { assess, forecastCase, stepFault, tryCase } from './try-case.ts';
 export { mapValues, own, type ValueType } from './value-type.ts';
 export { type BoundStep, type NamedFile, type NamedRule, type Version, versionIdOf } from './version.ts';
-export {
-  beforeAnyStep,
-  type Execution,
-  type Performance,
-  type RecordedStep,
-  type Task,
-  walk,
-} from './walk.ts';
+export { beforeAnyStep, type Execution, type Performance, type RecordedStep, type StepWork, walk } from './walk.ts';
 export { workflowJsonSchema } from './workflow-file.ts';
 export { CASES_FOLDER, type Step, type Workflow } from './workflow.ts';

@@ -4,7 +4,7 @@ import { type CaseFile, readCase, recordingOf, writeCase } from './case-file.ts'
 import { remembering } from './judgments.ts';
 import { versionOf } from './testing/version-of.ts';
 import { forecastCase, tryCase } from './try-case.ts';
-import { type Performance, type Task, walk } from './walk.ts';
+import { type Performance, type StepWork, walk } from './walk.ts';
 
 // Each command is the text that its step adds to its input.
 const FILE = `name: chain
@@ -17,7 +17,7 @@ steps:
 outputs: { text: two.text, posted: post.text }
 `;
 
-async function append({ step, inputs }: Task): Promise<Performance> {
+async function append({ step, inputs }: StepWork): Promise<Performance> {
   if (step.instruction === 'crash') return { status: 'failed', error: 'It crashed.' };
   return { status: 'passed', outputs: { text: `${inputs.text as string}${step.instruction.trim()}` } };
 }
@@ -31,7 +31,7 @@ async function caseWanting(ref: string, value: string, file = FILE): Promise<Cas
 
 async function tried(file: string, kept: CaseFile) {
   const executed: string[] = [];
-  const perform = (task: Task) => (executed.push(task.step.id), append(task));
+  const perform = (work: StepWork) => (executed.push(work.step.id), append(work));
   const readRule = () => Promise.reject(new Refusal('ENGINE_FAILED', 'The judge is down.'));
   const { verdict, reason } = await tryCase(versionOf(file), kept, { perform, readRule });
   const { work } = await forecastCase(versionOf(file), kept, 'case');

@@ -9,7 +9,7 @@ import { barInTests, type Forecast, forecast } from './forecast.ts';
 import { remembering } from './judgments.ts';
 import { stepsBehind } from './references.ts';
 import type { Version } from './version.ts';
-import { type Execution, type Performance, type RecordedStep, type Task, type Walk, walk } from './walk.ts';
+import { type Execution, type Performance, type RecordedStep, type StepWork, type Walk, walk } from './walk.ts';
 
 export interface Assessment {
   verdict: Verdict;
@@ -87,16 +87,16 @@ export async function forecastCase(version: Version, kept: CaseFile, label: stri
 export async function tryCase(
   version: Version,
   kept: CaseFile,
-  means: { perform: (task: Task) => Promise<Performance>; readRule: RuleReader },
+  means: { perform: (work: StepWork) => Promise<Performance>; readRule: RuleReader },
 ): Promise<Assessment & { steps: WorkflowStep[] }> {
   const setting = settingOf(version, kept);
   if (setting instanceof WrongValue) {
     const reason = `The case's inputs no longer fit: ${setting.message}. A new input needs a default.`;
     return { verdict: 'could_not_tell', reason, misses: [], steps: [] };
   }
-  const perform = async (task: Task): Promise<Performance> => {
-    const bar = barInTests(task.step);
-    return bar ? { status: 'could_not_tell', error: bar } : means.perform(task);
+  const perform = async (work: StepWork): Promise<Performance> => {
+    const bar = barInTests(work.step);
+    return bar ? { status: 'could_not_tell', error: bar } : means.perform(work);
   };
   const execution = await walk({ ...setting, perform });
   const assessment = await assess(

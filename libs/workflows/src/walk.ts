@@ -9,7 +9,7 @@ export type Performance = Pick<WorkflowStep, 'status'> &
 
 export type RecordedStep = Performance & Pick<WorkflowStep, 'fingerprint'>;
 
-export interface Task {
+export interface StepWork {
   step: BoundStep;
   inputs: Values;
   fingerprint: string;
@@ -26,7 +26,7 @@ export interface Walk {
   inputs: Values;
   /** A step with one of these fingerprints is read, not performed. */
   recorded: readonly RecordedStep[];
-  perform: (task: Task) => Promise<Performance>;
+  perform: (work: StepWork) => Promise<Performance>;
   onChange?: (soFar: Execution) => void;
 }
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { PROJECT_ROOT } from '@rulehold/contracts/trial';
-import { postgresVariables, quoteForShell, redisPassword } from '@rulehold/sandbox';
+import { quoteForShell } from '@rulehold/contracts/words';
+import { postgresVariables, redisPassword } from '@rulehold/sandbox';
 import type { SqlAnswer } from '@rulehold/sequences';
 import { StartFailure } from '../agent/channel.ts';
 import type { StartOptions, Trial } from '../driver.ts';

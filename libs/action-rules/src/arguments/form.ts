@@ -10,7 +10,7 @@ import {
 } from './values.ts';
 
 /** Nests `a[b]` and `a.b` alike; `a[]` and `a[0]` make lists. */
-export function nestPairs(pairs: (readonly [string, string])[]): Arguments {
+function nestPairs(pairs: (readonly [string, string])[]): Arguments {
   if (pairs.length > MAX_FORM_FIELDS) return { values: {}, unreadable: [''] };
   const values: Fields = {};
   const unreadable = new Set<string>();

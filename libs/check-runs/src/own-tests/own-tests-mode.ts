@@ -5,7 +5,7 @@ import { Refusal } from '@rulehold/contracts/refusal';
 import type { Verdict } from '@rulehold/contracts/runs';
 import type { TrialResult, TrialSpecInput } from '@rulehold/contracts/trial';
 import type { ProblemDraft } from '@rulehold/problems';
-import type { Conclusion } from '@rulehold/runs';
+import { type Conclusion, verdictOfNotRun } from '@rulehold/runs';
 import { z } from 'zod';
 import type { CheckLab, CheckMode, CheckRequest, CheckSubject, Estimate } from '../check-mode.ts';
 import { endOf, type FailedTest, failedTests, ranNoTest } from './failed-tests.ts';
@@ -133,6 +133,6 @@ export class OwnTestsMode implements CheckMode<Nothing, Plan> {
     lab.report({ summary: `Running ${command}` });
     const outcome = await lab.trial('tests', lab.plan.spec, { label: command });
     if (outcome.ran) return judge(lab, outcome.id, outcome.result);
-    return concluded(outcome.why === 'lost' ? 'could_not_run' : 'could_not_tell', outcome.detail);
+    return concluded(verdictOfNotRun(outcome), outcome.detail);
   }
 }

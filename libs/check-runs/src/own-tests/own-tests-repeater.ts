@@ -4,7 +4,7 @@ import type { Problem } from '@rulehold/contracts/problems';
 import type { Verification } from '@rulehold/contracts/replays';
 import type { TrialResult } from '@rulehold/contracts/trial';
 import type { SnapshotFiles } from '@rulehold/projects';
-import type { Repeater, TrialLab } from '@rulehold/replays';
+import { notVerified, type Repeater, type TrialLab } from '@rulehold/replays';
 import { z } from 'zod';
 import { endOf, failedTests, ranNoTest } from './failed-tests.ts';
 import { type Plan, specOf, testsOf } from './own-tests-mode.ts';
@@ -60,12 +60,7 @@ export class OwnTestsRepeater implements Repeater<Case, Plan> {
 
   async verify(lab: TrialLab, { tests, spec }: Plan, given: Case): Promise<Verification> {
     const trial = await lab.trial('tests', spec, { label: tests.command });
-    if (!trial.ran)
-      return {
-        outcome: trial.why === 'lost' ? 'cannot_check' : 'could_not_tell',
-        reason: trial.detail,
-        checked: [],
-      };
+    if (!trial.ran) return notVerified(trial);
     const { outcome, reason } = judge(given, trial.result, tests.framework);
     const result = (
       {

@@ -3,7 +3,7 @@ import { vendorOfVariable } from './vendors.ts';
 const FILLER = '0rulehold0placeholder0'.padEnd(40, '0');
 
 export const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD|PASS|PWD|_SID|CREDENTIALS?)$/;
-export const URL_NAME = /(URL|URI|ENDPOINT|_BASE|WEBHOOK)$/;
+const URL_NAME = /(URL|URI|ENDPOINT|_BASE|WEBHOOK)$/;
 const MAIL_SERVER = /(SMTP|MAIL)\w*_(HOST|SERVER)$/;
 const MAIL_PORT = /(SMTP|MAIL)\w*_PORT$/;
 const LOOPBACK = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal)$/;

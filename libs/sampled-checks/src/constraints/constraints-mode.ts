@@ -1,14 +1,5 @@
-import {
-  agentOf,
-  type AgentSetting,
-  agentSettingOf,
-  declaredPlans,
-  executeIn,
-  realModelOf,
-  type Remark,
-  tasksOf,
-} from '@rulehold/agent-check';
-import type { CheckLab, CheckMode, CheckRequest, CheckSubject, Estimate } from '@rulehold/check-runs';
+import { agentOf, type AgentSetting, agentSettingOf, declaredPlans, executeIn, realModelOf, tasksOf } from '@rulehold/agent-check';
+import { type CheckLab, type CheckMode, type CheckRequest, type CheckSubject, type Estimate, type Remark, verdictOn } from '@rulehold/check-runs';
 import { DECLARATION_FILES, type Plan, type Task } from '@rulehold/contracts/declarations';
 import type { ModelSource } from '@rulehold/contracts/model-source';
 import {
@@ -21,7 +12,7 @@ import type { Judge } from '@rulehold/judge';
 import type { Models } from '@rulehold/models';
 import type { Conclusion } from '@rulehold/runs';
 import { Assessor, needsJudge } from '../assess.ts';
-import { concluded, obstacles, Rehearsal, trialsToRehearse } from '../rehearsal.ts';
+import { obstacles, Rehearsal, trialsToRehearse } from '../rehearsal.ts';
 import { Sampler } from '../sampler.ts';
 import { declaredCommitments, givenCommitments, noCommitment, type Undertaking } from './commitments.ts';
 import { findingsOn, type Tried } from './findings.ts';
@@ -114,7 +105,7 @@ export class ConstraintsMode implements CheckMode<ConstraintsOptions, CheckPlan>
     const drawn = rehearsal.obstacle === undefined ? await sampler.draw(sides, options.samples) : [];
     const remarks: Remark[] = obstacles(bench, rehearsal, sampler);
     const commitments: CommitmentResult[] = [];
-    if (rehearsal.obstacle ?? sampler.obstacle) return { ...concluded(remarks), result: { commitments } };
+    if (rehearsal.obstacle ?? sampler.obstacle) return { ...verdictOn(remarks), result: { commitments } };
 
     const assessor = new Assessor(lab, this.#judge);
     for (const undertaking of undertakings) {
@@ -134,6 +125,6 @@ export class ConstraintsMode implements CheckMode<ConstraintsOptions, CheckPlan>
     }
     if (undertakings.some(({ rule }) => needsJudge(rule.definition)))
       remarks.push(['passed', "The company's model also judged the sentences, and can be wrong."]);
-    return { ...concluded(remarks), result: { commitments } };
+    return { ...verdictOn(remarks), result: { commitments } };
   }
 }

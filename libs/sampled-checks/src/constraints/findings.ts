@@ -1,4 +1,4 @@
-import type { Remark } from '@rulehold/agent-check';
+import type { Remark } from '@rulehold/check-runs';
 import {
   type CommitmentResult,
   type Condition,

@@ -1,4 +1,5 @@
-import { type Remark, type RuleChoice, rulesFor } from '@rulehold/agent-check';
+import { type RuleChoice, rulesFor } from '@rulehold/agent-check';
+import type { Remark } from '@rulehold/check-runs';
 import type { DeclaredModel } from '@rulehold/contracts/declarations';
 import type { ProblemStatus } from '@rulehold/contracts/problems';
 import {

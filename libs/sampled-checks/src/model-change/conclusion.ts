@@ -1,4 +1,4 @@
-import type { Remark } from '@rulehold/agent-check';
+import type { Remark } from '@rulehold/check-runs';
 import type { DeclaredModel } from '@rulehold/contracts/declarations';
 import { MIN_SAMPLES } from '@rulehold/contracts/sampled-checks';
 import { distinctBy } from '@rulehold/explorer';

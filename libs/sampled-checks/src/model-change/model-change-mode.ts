@@ -11,7 +11,7 @@ import {
   type RuleChoice,
   tasksOf,
 } from '@rulehold/agent-check';
-import type { CheckLab, CheckMode, CheckRequest, CheckSubject, Estimate } from '@rulehold/check-runs';
+import { type CheckLab, type CheckMode, type CheckRequest, type CheckSubject, type Estimate, verdictOn } from '@rulehold/check-runs';
 import {
   DECLARATION_FILES,
   type DeclaredModel,
@@ -29,7 +29,7 @@ import type { Repeaters } from '@rulehold/replays';
 import type { Conclusion } from '@rulehold/runs';
 import type { Suggestions } from '@rulehold/suggestions';
 import { Assessor } from '../assess.ts';
-import { concluded, obstacles, Rehearsal, trialsToRehearse } from '../rehearsal.ts';
+import { obstacles, Rehearsal, trialsToRehearse } from '../rehearsal.ts';
 import { Sampler, type Side } from '../sampler.ts';
 import { compare, type Compared, type Sampled } from './compare.ts';
 import { remarksOn } from './conclusion.ts';
@@ -169,7 +169,7 @@ export class ModelChangeMode implements CheckMode<ModelChangeOptions, CheckPlan>
     lab.report({ summary: `Sampling ${models.new.name}` });
     const sampled = rehearsal.obstacle === undefined ? await sample(lab, bench, sampler, rehearsal) : [];
     const stopped = obstacles(bench, rehearsal, sampler);
-    if (sampled.length === 0) return { ...concluded(stopped), result };
+    if (sampled.length === 0) return { ...verdictOn(stopped), result };
 
     const assessor = new Assessor(lab, this.#judge);
     const all: Compared[] = [];
@@ -180,7 +180,7 @@ export class ModelChangeMode implements CheckMode<ModelChangeOptions, CheckPlan>
     if (untaped.length > 0)
       remarks.push(['could_not_tell', `The earlier run has no tape for ${untaped.join(', ')}.`]);
     return {
-      ...concluded(remarks),
+      ...verdictOn(remarks),
       result: { ...result, comparisons: all.map(({ comparison }) => comparison) },
     };
   }

@@ -5,7 +5,7 @@ import { chownSync, mkdirSync } from 'node:fs';
 export const DISK = '/trial';
 export const LAYERS = '/layers';
 /** The folders that a layer may hold. */
-export const LAYER_FOLDERS = ['project', 'home', 'deps'];
+const LAYER_FOLDERS = ['project', 'home', 'deps'];
 
 const BYTES_PER_INODE = 4096;
 

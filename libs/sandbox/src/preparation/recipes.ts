@@ -3,8 +3,8 @@ import { dirname, posix } from 'node:path';
 import type { Toolchain } from '@rulehold/contracts/discovery';
 import { isRecord, parseJson } from '@rulehold/contracts/json';
 import { PROJECT_ROOT, type SetupFailure } from '@rulehold/contracts/trial';
+import { quoteForShell } from '@rulehold/contracts/words';
 import { CA_FILE, KIT, OLDER_PNPM, VIRTUAL_ENV } from '../paths.ts';
-import { quoteForShell } from '../shell.ts';
 import type { Tools } from '../tools.ts';
 import { SetupError } from './setup-error.ts';
 

@@ -5,7 +5,7 @@ import type { Recipe } from './recipes.ts';
 import { type Registries, RegistryAccess, registryEnvironment } from './registries.ts';
 import { SetupError } from './setup-error.ts';
 
-export const SETUP_LIMITS = TrialLimits.parse({
+const SETUP_LIMITS = TrialLimits.parse({
   time_ms: 900_000,
   memory_mb: 4096,
   processes: 2048,

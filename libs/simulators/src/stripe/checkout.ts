@@ -37,7 +37,7 @@ export const checkoutSessions: Resource = {
   }),
 };
 
-export const portalSessions: Resource = {
+const portalSessions: Resource = {
   object: 'billing_portal.session',
   collection: 'billing_portal/sessions',
   prefix: 'bps_',

@@ -29,7 +29,7 @@ interface Step {
 }
 
 /** What a cardholder and the banks can do, each with an event of its own. */
-export const DISPUTE_STEPS = {
+const DISPUTE_STEPS = {
   inquire: { from: ['none'], to: 'warning_needs_response', event: 'updated' },
   close_inquiry: { from: ['warning_needs_response'], to: 'warning_closed', event: 'closed' },
   dispute: { from: ['none', 'warning_needs_response'], to: 'needs_response', event: 'updated' },

@@ -72,6 +72,8 @@ export function argumentsIn(text: unknown): Json {
   return jsonIn(typeof text === 'string' ? parseJson(text) : text);
 }
 
+export const isInstruction = ({ role }: Fields): boolean => role === 'system' || role === 'developer';
+
 export function openAiToolChoice(choice: unknown): ModelRequest['toolChoice'] {
   if (choice === 'none' || choice === 'required') return choice;
   const name = stringIn(fieldsIn(fieldsIn(choice).function ?? choice).name);

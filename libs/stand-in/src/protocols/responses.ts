@@ -1,26 +1,7 @@
 import type { Message, ModelRequest } from '../conversation.ts';
-import {
-  argumentsIn,
-  type Completion,
-  type Fields,
-  fieldsIn,
-  jsonIn,
-  jsonReply,
-  listIn,
-  type ModelReply,
-  namedFrame,
-  openAiError,
-  openAiToolChoice,
-  outputSchemaIn,
-  type Protocol,
-  streamReply,
-  stringIn,
-  textIn,
-} from './protocol.ts';
+import { argumentsIn, type Completion, type Fields, fieldsIn, isInstruction, jsonIn, jsonReply, listIn, type ModelReply, namedFrame, openAiError, openAiToolChoice, outputSchemaIn, type Protocol, streamReply, stringIn, textIn } from './protocol.ts';
 
 type Event = Fields & { type: string };
-
-const isInstruction = ({ role }: Fields): boolean => role === 'system' || role === 'developer';
 
 function readItem(item: Fields): Message[] {
   const id = stringIn(item.call_id);

@@ -1,5 +1,6 @@
 import { Refusal } from '@rulehold/contracts/refusal';
 import { KEPT_CHECK_FORMAT } from '@rulehold/contracts/replays';
+import { shorten } from '@rulehold/contracts/words';
 import {
   CASE_REVIEW_TIMEOUT_MS,
   type CreatedCase,
@@ -10,17 +11,7 @@ import {
 import { newId } from '@rulehold/db';
 import type { Model, Models } from '@rulehold/models';
 import { asRefusal, type RunRecords } from '@rulehold/runs';
-import {
-  type CaseFile,
-  caseFileName,
-  expectationInWords,
-  type Judgments,
-  recordingOf,
-  remembering,
-  referenceFault,
-  shorten,
-  type Version,
-} from '@rulehold/workflows';
+import { type CaseFile, caseFileName, expectationInWords, type Judgments, recordingOf, referenceFault, remembering, type Version } from '@rulehold/workflows';
 import type { RuleReaders } from '../rule-readers.ts';
 import { savedRunOf } from '../saved-run.ts';
 import type { VersionLoader } from '../version-loader.ts';

@@ -1,9 +1,9 @@
+import { shorten } from '@rulehold/contracts/words';
 import type { Values } from '@rulehold/contracts/workflow-runs';
 import type { Conflict } from '@rulehold/contracts/workflows';
 import { asData } from '@rulehold/judge';
 import { type Model, type Turn, UnusableAnswer } from '@rulehold/models';
 import { sentencesOf } from '@rulehold/rules';
-import { shorten } from '@rulehold/workflows';
 import { z } from 'zod';
 import { asInputs } from '../steps/model-prompt.ts';
 

@@ -2,7 +2,7 @@ import { Refusal } from '@rulehold/contracts/refusal';
 import { textOfValues, type Values, type WorkflowStep } from '@rulehold/contracts/workflow-runs';
 import type { Model } from '@rulehold/models';
 import type { Lab } from '@rulehold/runs';
-import type { BoundStep, Performance, RuleReader, Task } from '@rulehold/workflows';
+import type { BoundStep, Performance, RuleReader, StepWork } from '@rulehold/workflows';
 import { onceOrRefusal } from '../once-or-refusal.ts';
 import { applyChecks, faultsOf } from './apply-checks.ts';
 import { documentsOf, feedbackOn, INSTRUCTIONS, promptOf, shapeOf } from './model-prompt.ts';
@@ -36,7 +36,7 @@ async function ask(
 
 /** Asks until the checks pass or the tries are used up. Each new try is shown the passages that failed. */
 export async function performModel(
-  { step, inputs, fingerprint }: Task,
+  { step, inputs, fingerprint }: StepWork,
   means: ModelMeans,
 ): Promise<Performance> {
   const { lab, readRule } = means;
@@ -44,8 +44,8 @@ export async function performModel(
   try {
     const documents = await documentsOf(step, await lab.records.snapshot(means.snapshotId));
     const input = [textOfValues(documents), textOfValues(inputs)].join('\n').trim();
-    const task = promptOf(step, inputs, documents);
-    for (let prompt = task, tries = 1; ; tries += 1) {
+    const opening = promptOf(step, inputs, documents);
+    for (let prompt = opening, tries = 1; ; tries += 1) {
       const { outputs, model } = await onceOrRefusal(lab, `model:${fingerprint}:${tries}`, async () =>
         ask(await means.ownModel(), step, prompt),
       );
@@ -57,7 +57,7 @@ export async function performModel(
         return { status: 'failed', error, outputs, checks, rejected, model };
       }
       rejected.push({ outputs, checks });
-      prompt = `${task}\n\n${feedbackOn(outputs, faults)}`;
+      prompt = `${opening}\n\n${feedbackOn(outputs, faults)}`;
     }
   } catch (error) {
     if (error instanceof Refusal) return { status: 'could_not_run', error: error.message, rejected };

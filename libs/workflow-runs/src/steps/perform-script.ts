@@ -2,8 +2,8 @@ import { CommandOutput } from '@rulehold/contracts/command-work';
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { TrialResult } from '@rulehold/contracts/trial';
 import { textOfValues } from '@rulehold/contracts/workflow-runs';
-import type { Lab } from '@rulehold/runs';
-import { type Performance, type RuleReader, type Task, WrongValue } from '@rulehold/workflows';
+import { type Lab, verdictOfNotRun } from '@rulehold/runs';
+import { type Performance, type RuleReader, type StepWork, WrongValue } from '@rulehold/workflows';
 import { applyChecks, faultsOf } from './apply-checks.ts';
 import { callsMade, filesWritten, outputsOf, specOf } from './script-trial.ts';
 
@@ -24,7 +24,7 @@ function crashOf({ limit }: TrialResult, { code, signal, stderr }: CommandOutput
 }
 
 async function readTrial(
-  { step, inputs }: Task,
+  { step, inputs }: StepWork,
   result: TrialResult,
   readRule: RuleReader,
 ): Promise<Performance> {
@@ -57,13 +57,13 @@ async function readTrial(
 export async function performScript(
   lab: Lab,
   snapshotId: string,
-  task: Task,
+  work: StepWork,
   readRule: RuleReader,
 ): Promise<Performance> {
-  const outcome = await lab.trial(`step:${task.fingerprint}`, specOf(task), {
-    label: task.step.id,
+  const outcome = await lab.trial(`step:${work.fingerprint}`, specOf(work), {
+    label: work.step.id,
     snapshotId,
   });
-  if (outcome.ran) return { ...(await readTrial(task, outcome.result, readRule)), trial_id: outcome.id };
-  return { status: outcome.why === 'lost' ? 'could_not_run' : 'could_not_tell', error: outcome.detail };
+  if (outcome.ran) return { ...(await readTrial(work, outcome.result, readRule)), trial_id: outcome.id };
+  return { status: verdictOfNotRun(outcome), error: outcome.detail };
 }

@@ -1,14 +1,14 @@
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { Model, Models } from '@rulehold/models';
 import type { Lab } from '@rulehold/runs';
-import type { Performance, RuleReader, Task, Version } from '@rulehold/workflows';
+import type { Performance, RuleReader, StepWork, Version } from '@rulehold/workflows';
 import type { RuleReaders } from '../rule-readers.ts';
 import { performAsk } from './perform-ask.ts';
 import { performModel } from './perform-model.ts';
 import { performScript } from './perform-script.ts';
 
 export interface Means {
-  perform: (task: Task) => Promise<Performance>;
+  perform: (work: StepWork) => Promise<Performance>;
   readRule: RuleReader;
 }
 
@@ -31,10 +31,10 @@ export class Performer {
   meansFor(lab: Lab, { snapshotId }: Version): Means {
     const readRule = this.#rules.forRun(lab);
     const ownModel = (): Promise<Model> => this.#ownModel(lab.companyId);
-    const perform = (task: Task): Promise<Performance> => {
-      if (task.step.kind === 'ask') return performAsk(lab, task);
-      if (task.step.kind === 'script') return performScript(lab, snapshotId, task, readRule);
-      return performModel(task, { lab, snapshotId, ownModel, readRule });
+    const perform = (work: StepWork): Promise<Performance> => {
+      if (work.step.kind === 'ask') return performAsk(lab, work);
+      if (work.step.kind === 'script') return performScript(lab, snapshotId, work, readRule);
+      return performModel(work, { lab, snapshotId, ownModel, readRule });
     };
     return { perform, readRule };
   }

@@ -3,20 +3,14 @@ import type { CommandOutput } from '@rulehold/contracts/command-work';
 import { isRecord, parseJson } from '@rulehold/contracts/json';
 import { type Recording, stepsOf } from '@rulehold/contracts/recording';
 import type { TrialSpecInput } from '@rulehold/contracts/trial';
+import { shorten } from '@rulehold/contracts/words';
 import {
   type Alteration,
   FileValue,
   MAX_VALUES_LENGTH,
   type Values,
 } from '@rulehold/contracts/workflow-runs';
-import {
-  type BoundStep,
-  checkValues,
-  fileValueOf,
-  shorten,
-  type Task,
-  WrongValue,
-} from '@rulehold/workflows';
+import { type BoundStep, checkValues, fileValueOf, type StepWork, WrongValue } from '@rulehold/workflows';
 
 const INPUTS_FOLDER = '/tmp/inputs';
 const OUTPUTS_FOLDER = '/tmp/outputs';
@@ -26,7 +20,7 @@ const FOLDER_MARK = '.rulehold-keep';
 type GivenFiles = NonNullable<TrialSpecInput['files']>;
 
 /** The script gets a path in place of each file. */
-function withPaths({ step, inputs }: Task): { values: Values; files: GivenFiles } {
+function withPaths({ step, inputs }: StepWork): { values: Values; files: GivenFiles } {
   const files: GivenFiles = [];
   const typed = checkValues(step.inTypes, inputs, (given) => {
     const { name, content, encoding } = FileValue.parse(given);
@@ -37,9 +31,9 @@ function withPaths({ step, inputs }: Task): { values: Values; files: GivenFiles 
   return { values: { ...inputs, ...typed }, files };
 }
 
-export function specOf(task: Task): TrialSpecInput {
-  const { step } = task;
-  const { values, files } = withPaths(task);
+export function specOf(work: StepWork): TrialSpecInput {
+  const { step } = work;
+  const { values, files } = withPaths(work);
   const written = [OUTPUTS_FOLDER, ...step.writeFolders];
   return {
     toolchain: step.toolchain,
