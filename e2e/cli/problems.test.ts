@@ -85,6 +85,13 @@ describe('a problem', () => {
     expect(await ci()).toEqual([0, undefined]);
     expect(readFileSync(join(path, 'out/summary.md'), 'utf8')).toContain('4 nearby cases held');
 
+    using before = newFolder(withOneTask);
+    const compared = await cliRun(stranger, ['regression', 'run', '--baseline', before.path], { cwd: path });
+    expect([compared.exit, compared.run.kept_checks]).toMatchObject([
+      0,
+      [{ outcome: 'fixed_within_checked', baseline_outcome: 'still_happens', change: 'fixed' }],
+    ]);
+
     const [name = ''] = readdirSync(join(path, '.rulehold/regressions'));
     const file = join(path, '.rulehold/regressions', name);
     writeFileSync(file, readFileSync(file, 'utf8').replace('format: 1', 'format: 2'));

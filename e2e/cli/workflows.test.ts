@@ -139,6 +139,16 @@ describe('the example, from a wrong run to a publication', async () => {
     const quotes = run.cases.flatMap(({ misses }: any) => misses[0].passages.map(({ quote }: any) => quote));
     expect(new Set(quotes)).toEqual(new Set([null, 'Here is a voucher.']));
   });
+
+  test('a workflow that cannot be read does not hide the cases that another one fails', async () => {
+    const [name = ''] = readdirSync(join(folder.path, 'cases'));
+    folder.write({
+      'zz/workflow.yaml': read(FILE).replace(/^name: .*/m, 'name: other\nnonsense: 1'),
+      [`zz/cases/${name}`]: read(`cases/${name}`).replace(/^workflow: .*/m, 'workflow: other'),
+    });
+    const { exit, stderr } = await cli(company, ['ci'], here);
+    expect([exit, stderr]).toEqual([1, expect.stringContaining('nonsense')]);
+  });
 });
 
 test('inputs are typed, files go in and come out, and a mistake is given with its line', async () => {

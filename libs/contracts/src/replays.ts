@@ -9,6 +9,16 @@ export const KEPT_CHECK_FORMAT = 1;
 export const MAX_KEPT_CHECKS_PER_RUN = 200;
 export const MAX_KEPT_CHECK_BYTES = 256 * 1024;
 
+/** The `format` of the file of a kept check or a case. */
+export const KeptFormat = z.literal(
+  KEPT_CHECK_FORMAT,
+  `must be ${KEPT_CHECK_FORMAT}. A newer version of Rulehold may have written this file`,
+);
+
+/** What became of a kept check or a case since a baseline. */
+export const Change = z.enum(['fixed', 'broke', 'same']);
+export type Change = z.infer<typeof Change>;
+
 export const ReplayForm = z.enum(['exact', 'clean_worker', 'one_change', 'bounded']);
 export type ReplayForm = z.infer<typeof ReplayForm>;
 
@@ -118,6 +128,10 @@ export const RegressionOptions = z.strictObject({
     .boolean()
     .default(false)
     .describe('Also run the checks stored with the project that have no file.'),
+  baseline: z
+    .strictObject({ snapshot_id: storedText(80) })
+    .optional()
+    .describe('Other code on which the same checks are tried, to see what was fixed or broken since.'),
 });
 export type RegressionOptions = z.infer<typeof RegressionOptions>;
 
@@ -127,9 +141,16 @@ export const KeptSubject = z.object({
   action: z.string().nullable().default(null),
 });
 
-export const RegressionResult = z.looseObject({
-  kept_checks: z.array(Verification.extend({ file: z.string(), title: z.string(), ...KeptSubject.shape })),
+export const KeptCheckResult = Verification.extend({
+  file: z.string(),
+  title: z.string(),
+  ...KeptSubject.shape,
+  baseline_outcome: VerifyOutcome.optional(),
+  change: Change.optional(),
 });
+export type KeptCheckResult = z.infer<typeof KeptCheckResult>;
+
+export const RegressionResult = z.looseObject({ kept_checks: z.array(KeptCheckResult) });
 export type RegressionResult = z.infer<typeof RegressionResult>;
 
 export const KeptCheck = z

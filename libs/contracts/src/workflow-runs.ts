@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { storedText } from './fields.ts';
 import { Passage } from './output-rules.ts';
+import { Change } from './replays.ts';
 import { hasEnded, type Run } from './runs.ts';
 
 export const MAX_WORKFLOW_BYTES = 200_000;
@@ -141,7 +142,7 @@ export const CaseResult = z.object({
   misses: z.array(Miss),
   steps: z.array(WorkflowStep.pick({ id: true, status: true, reused: true, trial_id: true })),
   baseline_result: CaseOutcome.optional(),
-  change: z.enum(['fixed', 'broke', 'same']).optional(),
+  change: Change.optional(),
 });
 export type CaseResult = z.infer<typeof CaseResult>;
 

@@ -1,10 +1,12 @@
-export { checkCommittable } from './check-committable.ts';
 export { cannotCheck, notVerified, orObstacle } from './cannot-check.ts';
 export { varyingBetween } from './compare-recordings.ts';
 export { KeptChecks } from './kept-checks.ts';
-export { keptPaths, readKeptFile } from './kept-file.ts';
+export { keptFiles, readKeptFile } from './kept-file.ts';
 export { ProblemFollowUps } from './problem-follow-ups.ts';
 export { RegressionKind } from './regression-kind.ts';
 export { type Repeater, Repeaters, type TrialLab, type Variation } from './repeater.ts';
 export { ReplayKind } from './replay-kind.ts';
+export { checkCommittable } from './suite/check-committable.ts';
+export { selectEntries, suiteFiles } from './suite/select.ts';
+export { forecastSuite, runSuite, type Since, type Suite } from './suite/suite.ts';
 export { VerifyKind } from './verify-kind.ts';

@@ -19,10 +19,10 @@ import {
 } from '@rulehold/db';
 import type { AuditLog } from '@rulehold/identity';
 import type { Problems } from '@rulehold/problems';
-import { checkCommittable } from './check-committable.ts';
 import { keptFileName, writeKeptFile } from './kept-file.ts';
 import { repeaterOf, usableCase } from './obstacles.ts';
 import type { Repeaters } from './repeater.ts';
+import { checkCommittable } from './suite/check-committable.ts';
 
 function keptCheckOf({ id, projectId, problemId, title, file, content, createdAt }: Row): KeptCheck {
   if (projectId === null || problemId === null)

@@ -1,18 +1,18 @@
 import { DECLARATION_FILES, DECLARATIONS_FOLDER } from '@rulehold/contracts/declarations';
 import type { Problem } from '@rulehold/contracts/problems';
-import { Allowances, KEPT_CHECK_FORMAT, MAX_KEPT_CHECK_BYTES } from '@rulehold/contracts/replays';
+import { Allowances, KEPT_CHECK_FORMAT, KeptFormat, MAX_KEPT_CHECK_BYTES } from '@rulehold/contracts/replays';
 import { FileMistake, readDocument, type Source, writeDocument } from '@rulehold/documents';
 import type { SnapshotFiles } from '@rulehold/projects';
 import { sha256 } from '@rulehold/sealing';
 import { z } from 'zod';
 import type { Repeaters } from './repeater.ts';
+import { type SuiteFile, suiteFiles } from './suite/select.ts';
 
 export const KEPT_FOLDER = `${DECLARATIONS_FOLDER}/${DECLARATION_FILES.regressions}`;
 
 const NOTE = 'A kept check. Commit it: `rulehold ci` fails if the problem comes back.';
-const NEWER_FORMAT = `must be ${KEPT_CHECK_FORMAT}. A newer version of Rulehold may have written this file`;
 
-const Format = z.looseObject({ format: z.literal(KEPT_CHECK_FORMAT, NEWER_FORMAT), mode: z.string() });
+const Format = z.looseObject({ format: KeptFormat, mode: z.string() });
 
 export interface Kept {
   title: string;
@@ -21,11 +21,8 @@ export interface Kept {
   case: unknown;
 }
 
-export function keptPaths(snapshot: SnapshotFiles): string[] {
-  return snapshot
-    .under(snapshot.pathOf(KEPT_FOLDER))
-    .map(({ path }) => path)
-    .filter((path) => /\.(ya?ml|json)$/.test(path));
+export function keptFiles(snapshot: SnapshotFiles): SuiteFile[] {
+  return suiteFiles(snapshot, KEPT_FOLDER, /\.(ya?ml|json)$/);
 }
 
 /** The same for the same cause, so that keeping a problem again replaces its file. */

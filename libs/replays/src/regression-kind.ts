@@ -1,43 +1,57 @@
 import { Refusal } from '@rulehold/contracts/refusal';
 import {
+  type KeptCheckResult,
   KeptSubject,
   MAX_KEPT_CHECKS_PER_RUN,
-  VERDICT_OF,
   RegressionOptions,
   type RegressionResult,
+  VERDICT_OF,
   type Verification,
-  type VerifyOutcome,
 } from '@rulehold/contracts/replays';
-import { worstVerdict } from '@rulehold/contracts/runs';
-import type { Source } from '@rulehold/documents';
 import type { SnapshotFiles } from '@rulehold/projects';
 import type { Conclusion, Lab, Preparation, RunKind, RunRequest } from '@rulehold/runs';
-import type { KeptChecks } from './kept-checks.ts';
-import { type Kept, KEPT_FOLDER, keptPaths, readKeptFile } from './kept-file.ts';
-import type { Repeaters, TrialLab } from './repeater.ts';
 import { cannotCheck, orObstacle } from './cannot-check.ts';
+import type { KeptChecks } from './kept-checks.ts';
+import { type Kept, KEPT_FOLDER, keptFiles, readKeptFile } from './kept-file.ts';
+import type { Repeater, Repeaters, TrialLab } from './repeater.ts';
+import { selectEntries } from './suite/select.ts';
+import { forecastSuite, type Pairing, runSuite, type Since, type Suite } from './suite/suite.ts';
 
 type Entry = { file: string } & ({ value: Kept } | { obstacle: string });
 
-interface Plan {
-  entries: Entry[];
-  /** By mode. */
+/** The code that kept checks are tried on. */
+interface Code {
+  /** How it is started, by mode. */
   settings: Record<string, { value: unknown } | { obstacle: string }>;
+  /** The run's own, if not given. */
+  snapshotId?: string;
 }
 
-const TALLY_WORDS: Record<VerifyOutcome, string> = {
-  still_happens: 'reproduced',
-  cannot_check: 'could not be run',
+interface Plan extends Code {
+  entries: Entry[];
+  baseline?: Code | undefined;
+}
+
+const WORDS = {
+  failed: 'reproduced',
+  could_not_run: 'could not be run',
   could_not_tell: 'lacked evidence',
-  fixed_within_checked: 'held',
+  passed: 'held',
 };
 
-function tally(results: readonly Verification[]): string {
-  const parts = Object.entries(TALLY_WORDS).flatMap(([outcome, words]) => {
-    const count = results.filter((result) => result.outcome === outcome).length;
-    return count > 0 ? [`${count} ${words}`] : [];
-  });
-  return `Of ${results.length} kept ${results.length === 1 ? 'check' : 'checks'}, ${parts.join(', ')}.`;
+function suiteOf({ entries, baseline, settings }: Plan): Suite<Entry, Code> {
+  return { noun: 'kept check', entries, version: { settings }, baseline: baseline ?? null };
+}
+
+function rowOf(entry: Entry, tried: Verification, since?: Since<Verification>): KeptCheckResult {
+  const kept = 'value' in entry ? entry.value : undefined;
+  return {
+    file: entry.file,
+    title: kept?.title ?? entry.file,
+    ...(KeptSubject.safeParse(kept?.case).data ?? { service: null, action: null }),
+    ...tried,
+    ...(since && { baseline_outcome: since.before.outcome, change: since.change }),
+  };
 }
 
 /** Runs a project's kept checks. Their files are all that it needs, so any company can run them. */
@@ -54,91 +68,88 @@ export class RegressionKind implements RunKind<RegressionOptions, Plan> {
 
   async prepare(request: RunRequest<RegressionOptions>): Promise<Preparation<Plan>> {
     const snapshot = await request.snapshot();
-    const plan: Plan = { entries: [], settings: {} };
-    let maxTrials = 0;
-    for (const source of await this.#sources(request, snapshot)) {
-      const entry = {
-        file: source.file,
-        ...(await orObstacle(async () => readKeptFile(source, this.#repeaters))),
-      };
-      plan.entries.push(entry);
-      const repeater = 'value' in entry ? this.#repeaters.find(entry.value.mode) : undefined;
-      if (!repeater || !('value' in entry)) continue;
-      plan.settings[repeater.mode] ??= await orObstacle(() => repeater.settingOf(snapshot));
-      maxTrials += repeater.trialsToVerify(entry.value.case);
-    }
-    return {
-      title: 'Kept checks',
-      snapshot,
-      maxTrials: Math.max(maxTrials, 1),
-      plan,
-      result: { kept_checks: [] },
+    const entries = await this.#entriesOf(request, snapshot);
+    const other = request.options.baseline && (await request.records.snapshot(request.options.baseline.snapshot_id));
+    const plan: Plan = {
+      entries,
+      settings: await this.#settingsOf(snapshot, entries),
+      baseline: other && { snapshotId: other.id, settings: await this.#settingsOf(other, entries) },
     };
+    const { forecasts, note } = await forecastSuite(suiteOf(plan), (pairing) => {
+      const ready = this.#ready(pairing);
+      return 'obstacle' in ready ? 0 : ready.repeater.trialsToVerify(ready.kept.case);
+    });
+    const maxTrials = forecasts.reduce((sum, trials) => sum + trials, 0);
+    return { title: 'Kept checks', snapshot, maxTrials, notes: [note], plan, result: { kept_checks: [] } };
   }
 
   async conduct(lab: Lab<Plan>): Promise<Conclusion<RegressionResult>> {
-    const done: RegressionResult['kept_checks'] = [];
-    const run = async (entry: Entry): Promise<RegressionResult['kept_checks'][number]> => {
-      const title = 'value' in entry ? entry.value.title : entry.file;
-      const subject = KeptSubject.safeParse('value' in entry && entry.value.case).data ?? {
-        service: null,
-        action: null,
-      };
-      const result = { file: entry.file, title, ...subject, ...(await this.#verify(lab, entry)) };
-      done.push(result);
-      lab.report({
-        summary: `Ran ${done.length} of ${lab.plan.entries.length} kept checks`,
-        result: { kept_checks: done },
-      });
-      return result;
-    };
-    const results = await Promise.all(lab.plan.entries.map(run));
-    const verdict = worstVerdict(results.map(({ outcome }) => VERDICT_OF[outcome]));
-    const obstacles = results.filter(({ outcome }) => outcome === 'cannot_check').map(({ reason }) => reason);
-    return {
-      verdict,
-      summary: [tally(results), ...obstacles.slice(0, 1)].join('\n'),
-      result: { kept_checks: results },
-    };
+    const conclusion = await runSuite(lab, suiteOf(lab.plan), {
+      atOnce: Infinity,
+      words: WORDS,
+      tryOne: (pairing) => this.#verify(lab, pairing),
+      verdictOf: ({ outcome }: Verification) => VERDICT_OF[outcome],
+      rowOf,
+      resultOf: (rows) => ({ kept_checks: rows }),
+    });
+    const obstacle = conclusion.result.kept_checks.find(({ outcome }) => outcome === 'cannot_check');
+    return obstacle ? { ...conclusion, summary: `${conclusion.summary}\n${obstacle.reason}` } : conclusion;
   }
 
-  async #verify(lab: Lab<Plan>, entry: Entry): Promise<Verification> {
-    if ('obstacle' in entry) return cannotCheck(entry.obstacle);
-    const { mode, allow } = entry.value;
-    const [repeater, setting] = [this.#repeaters.find(mode), lab.plan.settings[mode]];
-    if (!repeater || !setting) return cannotCheck(`No check "${mode}" keeps its problems.`);
-    if ('obstacle' in setting) return cannotCheck(setting.obstacle);
-    const place = lab.plan.entries.indexOf(entry);
+  #ready({ entry, version }: Pairing<Entry, Code>): { repeater: Repeater; setting: unknown; kept: Kept } | { obstacle: string } {
+    if ('obstacle' in entry) return entry;
+    const { mode } = entry.value;
+    const [repeater, setting] = [this.#repeaters.find(mode), version.settings[mode]];
+    if (!repeater || !setting) return { obstacle: `No check "${mode}" keeps its problems.` };
+    return 'obstacle' in setting ? setting : { repeater, setting: setting.value, kept: entry.value };
+  }
+
+  async #verify(lab: Lab<Plan>, pairing: Pairing<Entry, Code>): Promise<Verification> {
+    const ready = this.#ready(pairing);
+    if ('obstacle' in ready) return cannotCheck(ready.obstacle);
+    const { snapshotId } = pairing.version;
     const own: TrialLab = {
       companyId: lab.companyId,
-      trial: (key, spec, options) => lab.trial(`${place}/${key}`, spec, options),
-      once: (key, work) => lab.once(`${place}/${key}`, work),
+      trial: (key, spec, options) => lab.trial(`${pairing.key}/${key}`, spec, { ...options, snapshotId }),
+      once: (key, work) => lab.once(`${pairing.key}/${key}`, work),
     };
-    return repeater.verify(own, setting.value, entry.value.case, allow);
+    const { repeater, setting, kept } = ready;
+    const verified = await orObstacle(() => repeater.verify(own, setting, kept.case, kept.allow));
+    return 'obstacle' in verified ? cannotCheck(verified.obstacle) : verified.value;
   }
 
-  async #sources(
+  async #settingsOf(snapshot: SnapshotFiles, entries: readonly Entry[]): Promise<Code['settings']> {
+    const settings: Code['settings'] = {};
+    for (const entry of entries) {
+      const repeater = 'value' in entry ? this.#repeaters.find(entry.value.mode) : undefined;
+      if (repeater) settings[repeater.mode] ??= await orObstacle(() => repeater.settingOf(snapshot));
+    }
+    return settings;
+  }
+
+  /** A file stands for its stored copy, so editing the file changes the check. */
+  async #entriesOf(
     { companyId, options }: RunRequest<RegressionOptions>,
     snapshot: SnapshotFiles,
-  ): Promise<Source[]> {
-    const paths = keptPaths(snapshot);
+  ): Promise<Entry[]> {
     const stored = options.stored ? await this.#stored.all(companyId, snapshot.projectId) : [];
-    const unfiled = stored.filter(({ file }) => !paths.includes(snapshot.pathOf(file)));
-    const count = paths.length + unfiled.length;
-    if (count === 0)
+    const selected = selectEntries<{ file: string; path: string; content?: string }>({
+      binding: keptFiles(snapshot).map(({ path }) => ({ file: path, path })),
+      further: stored.map(({ file, content }) => ({ file, path: snapshot.pathOf(file), content })),
+      keyOf: ({ path }) => path,
+      most: MAX_KEPT_CHECKS_PER_RUN,
+      tooMany: `One run takes ${MAX_KEPT_CHECKS_PER_RUN} kept checks. Remove some.`,
+    });
+    if (selected.length === 0)
       throw new Refusal(
         'CANNOT_RUN',
         `There is no kept check in ${KEPT_FOLDER}/. Make one with "rulehold keep PROBLEM".`,
       );
-    if (count > MAX_KEPT_CHECKS_PER_RUN) {
-      throw new Refusal(
-        'TOO_LARGE',
-        `There are ${count} kept checks, and one run takes ${MAX_KEPT_CHECKS_PER_RUN}. Remove some.`,
-      );
-    }
-    return [
-      ...(await Promise.all(paths.map(async (file) => ({ file, content: await snapshot.read(file) })))),
-      ...unfiled,
-    ];
+    return Promise.all(
+      selected.map(async ({ file, path, content }) => {
+        const source = { file, content: content ?? (await snapshot.read(path)) };
+        return { file, ...(await orObstacle(async () => readKeptFile(source, this.#repeaters))) };
+      }),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { Name } from '@rulehold/contracts/fields';
 import { Passage } from '@rulehold/contracts/output-rules';
-import { KEPT_CHECK_FORMAT } from '@rulehold/contracts/replays';
+import { KeptFormat } from '@rulehold/contracts/replays';
 import { Values, type WorkflowStep } from '@rulehold/contracts/workflow-runs';
 import {
   AcceptedConflict,
@@ -17,7 +17,6 @@ import { expectationInWords } from './expectations.ts';
 import { CASES_FOLDER } from './workflow.ts';
 
 const NOTE = 'A case. Commit it: `rulehold test` fails if the mistake comes back.';
-const NEWER_FORMAT = `must be ${KEPT_CHECK_FORMAT}. A newer version of Rulehold may have written this file`;
 
 const Recorded = z.strictObject({
   step: z.string(),
@@ -27,7 +26,7 @@ const Recorded = z.strictObject({
 });
 
 const CaseFile = z.strictObject({
-  format: z.literal(KEPT_CHECK_FORMAT, NEWER_FORMAT),
+  format: KeptFormat,
   id: z.string().regex(/^case_\w{1,60}$/, 'must be case_ and then letters or digits'),
   workflow: z.string(),
   title: Name,
@@ -48,11 +47,6 @@ export type CaseFile = z.infer<typeof CaseFile>;
 export interface FiledCase {
   file: string;
   case: CaseFile;
-}
-
-/** Whether a path from the workflow's folder may hold a case. */
-export function isCasePath(path: string): boolean {
-  return path.startsWith(`${CASES_FOLDER}/`) && /\.ya?ml$/i.test(path);
 }
 
 /** Undefined for a file that is no case, or one of another workflow. Throws `FileMistake`. */

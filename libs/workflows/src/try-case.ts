@@ -17,6 +17,8 @@ export interface Assessment {
   misses: Miss[];
 }
 
+export type TriedCase = Assessment & { steps: WorkflowStep[] };
+
 export function stepFault({ id, status, error, reused }: WorkflowStep): string {
   const what =
     status === 'failed' ? `failed${reused ? ' in the recording, and is unchanged' : ''}` : 'did not run';
@@ -88,7 +90,7 @@ export async function tryCase(
   version: Version,
   kept: CaseFile,
   means: { perform: (work: StepWork) => Promise<Performance>; readRule: RuleReader },
-): Promise<Assessment & { steps: WorkflowStep[] }> {
+): Promise<TriedCase> {
   const setting = settingOf(version, kept);
   if (setting instanceof WrongValue) {
     const reason = `The case's inputs no longer fit: ${setting.message}. A new input needs a default.`;

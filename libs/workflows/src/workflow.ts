@@ -3,6 +3,7 @@ import type { RuleOrReference } from '@rulehold/contracts/workflows';
 import type { Types } from './value-type.ts';
 
 export const CASES_FOLDER = 'cases';
+export const CASE_FILE_NAME = /\.ya?ml$/i;
 
 /** Where a step's input comes from: a reference, or a fixed value. */
 export type Feed = string | { value: unknown };

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
 import { type ActionRuleDefinition, isCallRule } from '@rulehold/contracts/action-rules';
 import { DECLARATION_FILES, declarationPaths, RulesFile } from '@rulehold/contracts/declarations';
-import type { Run } from '@rulehold/contracts/runs';
 import { suggestionRoutes } from '@rulehold/contracts/suggestions';
 import { readDocument } from '@rulehold/documents';
 import type { Folder } from '@rulehold/folders';
-import type { CiContext } from './index.ts';
+import type { CiContext, CiRun } from './index.ts';
 
 function declaredForCi(folder: Folder): ActionRuleDefinition[] {
   const paths = declarationPaths(DECLARATION_FILES.rules).map((path) =>
@@ -23,18 +22,16 @@ function modeOf(definition: ActionRuleDefinition): string {
   return definition.family === 'tests_pass' ? 'tests' : 'api';
 }
 
-/** Runs each check that a declared or enforced rule needs. */
-export async function chosenRules({ invocation, snapshot, folder, flags }: CiContext): Promise<Run[]> {
+/** Each check that a declared or enforced rule needs. */
+export async function chosenRules({ invocation, snapshot, folder, flags }: CiContext): Promise<CiRun[]> {
   const { data } = await invocation.api.call(suggestionRoutes.listSuggestions, {
     params: { id: snapshot.project_id },
   });
   const enforced = data.filter(({ decision }) => decision === 'enforced').map(({ definition }) => definition);
   const modes = new Set([...declaredForCi(folder), ...enforced].map(modeOf));
   if (flags.tests) modes.add('tests');
-  const runs: Run[] = [];
-  for (const mode of modes) {
+  return [...modes].map((mode) => {
     const options = mode === 'tests' ? { mode } : { mode, ci: true };
-    runs.push(await invocation.run({ kind: 'check', snapshot_id: snapshot.id, options }));
-  }
-  return runs;
+    return () => invocation.run({ kind: 'check', snapshot_id: snapshot.id, options });
+  });
 }

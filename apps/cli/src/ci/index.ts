@@ -20,8 +20,11 @@ export interface CiContext {
   flags: CiFlags;
 }
 
-/** Starts whatever runs the project calls for, with `invocation.run`, and returns them. None is fine. */
-export type CiStep = (context: CiContext) => Promise<Run[]>;
+/** Starts one run. Each is taken by itself, so one that is refused hides nothing that another finds. */
+export type CiRun = () => Promise<Run>;
+
+/** Lists the runs that the project calls for. None is fine. */
+export type CiStep = (context: CiContext) => Promise<CiRun[]>;
 
 /** In the order in which `rulehold ci` takes them. One line each. */
 export const CI_STEPS: readonly CiStep[] = [keptChecks, workflowCases, chosenRules];

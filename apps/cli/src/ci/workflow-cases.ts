@@ -1,14 +1,13 @@
 import path from 'node:path';
 import { isRecord } from '@rulehold/contracts/json';
 import { Refusal } from '@rulehold/contracts/refusal';
-import type { Run } from '@rulehold/contracts/runs';
 import { FileMistake, readDocument, type Source } from '@rulehold/documents';
 import type { Folder } from '@rulehold/folders';
 import { CASES_FOLDER } from '@rulehold/workflows';
 import { z } from 'zod';
-import { runTest, testOrder } from '../workflows/run-test.ts';
+import { runSuite } from '../runs/run-suite.ts';
 import { storedCases } from '../workflows/stored-cases.ts';
-import type { CiContext } from './index.ts';
+import type { CiContext, CiRun } from './index.ts';
 
 const OWN_CASE = /^workflow: *["']?([\w-]+)/m;
 const IN_CASES = new RegExp(`^(.*/)?${CASES_FOLDER}/`);
@@ -54,20 +53,22 @@ function survey(folder: Folder): { workflows: (Named & { file: string })[]; case
 }
 
 /** Tests each workflow that has a case, in a file or on the server. */
-export async function workflowCases({ invocation, folder, snapshot }: CiContext): Promise<Run[]> {
+export async function workflowCases({ invocation, folder, snapshot }: CiContext): Promise<CiRun[]> {
   const { workflows, cases } = survey(folder);
   const isSame = (a: Named, b: Named): boolean => a.dir === b.dir && a.name === b.name;
-  const runs: Run[] = [];
+  const runs: CiRun[] = [];
   for (const workflow of workflows) {
     const hasFile = cases.some((one) => isSame(one, workflow));
     if (!hasFile && (await storedCases(invocation.api, workflow.name)).length === 0) continue;
     const isPicked = workflow.dir === (folder.manifest.dir || '.');
-    const own = isPicked ? snapshot : await invocation.upload(path.join(folder.root, workflow.dir));
-    runs.push(await runTest(invocation, testOrder(own, { file: workflow.file })));
+    runs.push(async () => {
+      const own = isPicked ? snapshot : await invocation.upload(path.join(folder.root, workflow.dir));
+      return runSuite(invocation, { kind: 'test', snapshot_id: own.id, options: { file: workflow.file } });
+    });
   }
   const orphan = cases.find((one) => !workflows.some((workflow) => isSame(one, workflow)));
-  // A failed case outranks this, and throwing would hide it.
-  if (!orphan || runs.some(({ verdict }) => verdict === 'failed')) return runs;
+  if (!orphan) return runs;
   const cause = `${path.posix.join(orphan.dir, CASES_FOLDER)}/ holds cases of ${orphan.name}, and no readable workflow beside it has that name.`;
-  throw new Refusal('CANNOT_RUN', `${cause} See what "rulehold test FILE" says, or remove them.`);
+  const refusal = new Refusal('CANNOT_RUN', `${cause} See what "rulehold test FILE" says, or remove them.`);
+  return [...runs, () => Promise.reject(refusal)];
 }

@@ -1,23 +1,31 @@
 import { type Verdict, worstVerdict } from '@rulehold/contracts/runs';
 import { readFolder } from '@rulehold/folders';
 import type { Command } from 'commander';
-import { CI_STEPS, type CiContext, type CiFlags, type CiStep } from '../ci/index.ts';
+import { CI_STEPS, type CiContext, type CiFlags } from '../ci/index.ts';
 import { failureOf, printFailure } from '../failure.ts';
 import { examples } from '../flags.ts';
 import { takesReportFlags, writeReports } from '../reports/write-reports.ts';
 import { startsRuns } from '../runs/starts-runs.ts';
 import { warn } from '../terminal/output.ts';
 
-/** A step that cannot run must not hide what the others find. */
-async function take(step: CiStep, context: CiContext, failures: string[]): Promise<Verdict[]> {
-  try {
-    return (await step(context)).map((run) => context.invocation.verdictOf(run));
-  } catch (error) {
-    context.invocation.report({ type: 'error', ...failureOf(error) });
+/** What cannot run must not hide what the rest finds. */
+async function takeSteps(context: CiContext): Promise<{ verdicts: Verdict[]; failures: string[] }> {
+  const { invocation } = context;
+  const verdicts: Verdict[] = [];
+  const failures: string[] = [];
+  const noteFailure = (error: unknown): undefined => {
+    invocation.report({ type: 'error', ...failureOf(error) });
     printFailure(error);
     failures.push(failureOf(error).detail);
-    return ['could_not_run'];
+    verdicts.push('could_not_run');
+  };
+  for (const step of CI_STEPS) {
+    for (const start of (await step(context).catch(noteFailure)) ?? []) {
+      const run = await start().catch(noteFailure);
+      if (run) verdicts.push(invocation.verdictOf(run));
+    }
   }
+  return { verdicts, failures };
 }
 
 export function define(command: Command): void {
@@ -30,9 +38,7 @@ export function define(command: Command): void {
   startsRuns<CiFlags>(command, async (invocation, [dir = '.'], flags) => {
     const folder = readFolder(dir, flags.declarations);
     const context = { invocation, folder, flags, snapshot: await invocation.uploadFolder(folder) };
-    const verdicts: Verdict[] = [];
-    const failures: string[] = [];
-    for (const step of CI_STEPS) verdicts.push(...(await take(step, context, failures)));
+    const { verdicts, failures } = await takeSteps(context);
     writeReports(invocation, flags, failures);
     if (verdicts.length > 0) return worstVerdict(verdicts);
     warn('Nothing was checked: the project has nothing that CI runs. Next: rulehold check');

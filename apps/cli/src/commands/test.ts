@@ -1,25 +1,13 @@
-import type { TestOptions } from '@rulehold/contracts/workflow-runs';
 import { readFolder } from '@rulehold/folders';
 import type { Command } from 'commander';
 import { examples } from '../flags.ts';
-import type { Invocation } from '../runs/invocation.ts';
+import { runSuite, uploadBaseline } from '../runs/run-suite.ts';
 import { type RunFlags, startsRuns } from '../runs/starts-runs.ts';
 import { openWorkflow } from '../workflows/local-workflow.ts';
-import { runTest, testOrder } from '../workflows/run-test.ts';
 
 interface Flags extends RunFlags {
   baseline?: string;
   dry?: boolean;
-}
-
-async function uploadBaseline(
-  invocation: Invocation,
-  at: string,
-  project: string,
-): Promise<TestOptions['baseline']> {
-  const { dir, file } = openWorkflow(at);
-  const snapshot = await invocation.uploadFolder({ ...readFolder(dir), name: project });
-  return { snapshot_id: snapshot.id, file };
 }
 
 export function define(command: Command): void {
@@ -34,12 +22,14 @@ export function define(command: Command): void {
   startsRuns<Flags>(command, async (invocation, [at = ''], flags) => {
     const { dir, file } = openWorkflow(at);
     const folder = readFolder(dir);
-    // The baseline goes first, so that the project's latest snapshot is today's.
-    const baseline = flags.baseline
-      ? await uploadBaseline(invocation, flags.baseline, folder.name)
-      : undefined;
-    const order = testOrder(await invocation.uploadFolder(folder), { file, baseline });
+    const other = flags.baseline === undefined ? undefined : openWorkflow(flags.baseline);
+    const baseline = other && {
+      snapshot_id: (await uploadBaseline(invocation, folder, other.dir)).id,
+      file: other.file,
+    };
+    const snapshot = await invocation.uploadFolder(folder);
+    const order = { kind: 'test', snapshot_id: snapshot.id, options: { file, baseline } };
     if (flags.dry) return invocation.quote(order).then(() => 'passed');
-    return invocation.verdictOf(await runTest(invocation, order));
+    return invocation.verdictOf(await runSuite(invocation, order));
   });
 }

@@ -10,9 +10,9 @@ import {
 import path from 'node:path';
 import { Refusal } from '@rulehold/contracts/refusal';
 import {
+  CASE_FILE_NAME,
   CASES_FOLDER,
   type FiledCase,
-  isCasePath,
   readCase,
   readWorkflow,
   type Workflow,
@@ -41,7 +41,7 @@ export function casesIn(dir: string, workflow?: string): FiledCase[] {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .map((name) => [CASES_FOLDER, ...name.split(path.sep)].join('/'))
-    .filter(isCasePath)
+    .filter((file) => CASE_FILE_NAME.test(file))
     .sort()
     .flatMap((file) => {
       const kept = readCase(readSource(path.join(dir, file)), workflow);

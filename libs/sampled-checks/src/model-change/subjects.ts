@@ -1,7 +1,7 @@
 import { AgentCase } from '@rulehold/contracts/agent-checks';
 import { type Condition, type SampleRule, SampledCase } from '@rulehold/contracts/sampled-checks';
 import type { SnapshotFiles } from '@rulehold/projects';
-import { keptPaths, readKeptFile, type Repeaters } from '@rulehold/replays';
+import { keptFiles, readKeptFile, type Repeaters } from '@rulehold/replays';
 
 /** A task or a kept check, on which the two models are compared. */
 export interface Subject {
@@ -27,7 +27,7 @@ function subjectOf(name: string, given: unknown): Subject[] {
 /** The kept checks in which a model takes part. */
 export async function keptSubjects(snapshot: SnapshotFiles, repeaters: Repeaters): Promise<Subject[]> {
   const subjects: Subject[] = [];
-  for (const file of keptPaths(snapshot)) {
+  for (const { path: file } of keptFiles(snapshot)) {
     const kept = readKeptFile({ file, content: await snapshot.read(file) }, repeaters);
     subjects.push(...subjectOf(file.slice(file.lastIndexOf('/') + 1), kept.case));
   }

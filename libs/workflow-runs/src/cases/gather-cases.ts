@@ -1,18 +1,15 @@
-import { posix } from 'node:path';
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { CaseResult } from '@rulehold/contracts/workflow-runs';
 import { MAX_ALL_CASES_BYTES, MAX_CASES_PER_WORKFLOW } from '@rulehold/contracts/workflows';
 import type { SnapshotFiles } from '@rulehold/projects';
-import { CASES_FOLDER, type FiledCase, isCasePath, readCase, substanceOf } from '@rulehold/workflows';
+import { selectEntries, suiteFiles } from '@rulehold/replays';
+import { CASE_FILE_NAME, CASES_FOLDER, type FiledCase, readCase, substanceOf } from '@rulehold/workflows';
 import type { Stored } from './stored-cases.ts';
 
 export type GatheredCase = FiledCase & Pick<CaseResult, 'source'>;
 
 async function filedIn(snapshot: SnapshotFiles, workflow: string): Promise<FiledCase[]> {
-  const files = snapshot
-    .under(snapshot.pathOf(CASES_FOLDER))
-    .map(({ path, size }) => ({ path, size, file: posix.relative(`/${snapshot.dir}`, `/${path}`) }))
-    .filter(({ file }) => isCasePath(file));
+  const files = suiteFiles(snapshot, CASES_FOLDER, CASE_FILE_NAME);
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_ALL_CASES_BYTES) {
     const advice = 'Remove the files of retired cases.';
     throw new Refusal(
@@ -37,21 +34,14 @@ export async function gatherCases(
   workflow: string,
   { active, retiredIds }: Stored,
 ): Promise<{ cases: GatheredCase[]; hasRetired: boolean }> {
-  const keyOf = ({ case: kept }: FiledCase): string => `${kept.id} ${substanceOf(kept)}`;
-  const gathered = new Map(
-    active.map((filed): [string, GatheredCase] => [keyOf(filed), { ...filed, source: 'stored' }]),
-  );
   const files = await filedIn(snapshot, workflow);
-  for (const filed of files) {
-    if (filed.case.retired || retiredIds.includes(filed.case.id) || gathered.has(keyOf(filed))) continue;
-    gathered.set(keyOf(filed), { ...filed, source: 'file' });
-  }
-  if (gathered.size > active.length + MAX_CASES_PER_WORKFLOW) {
-    throw new Refusal(
-      'TOO_LARGE',
-      `A workflow may have ${MAX_CASES_PER_WORKFLOW} cases. Retire the obsolete ones.`,
-    );
-  }
-  const hasRetired = retiredIds.length > 0 || files.some((filed) => filed.case.retired);
-  return { cases: [...gathered.values()], hasRetired };
+  const inUse = files.filter((filed) => !filed.case.retired && !retiredIds.includes(filed.case.id));
+  const cases = selectEntries<GatheredCase>({
+    binding: active.map((filed) => ({ ...filed, source: 'stored' })),
+    further: inUse.map((filed) => ({ ...filed, source: 'file' })),
+    keyOf: ({ case: kept }) => `${kept.id} ${substanceOf(kept)}`,
+    most: active.length + MAX_CASES_PER_WORKFLOW,
+    tooMany: `A workflow may have ${MAX_CASES_PER_WORKFLOW} cases. Retire the obsolete ones.`,
+  });
+  return { cases, hasRetired: retiredIds.length > 0 || inUse.length < files.length };
 }
