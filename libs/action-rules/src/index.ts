@@ -5,3 +5,4 @@ export { judgeRecording } from './judge-recording.ts';
 export { readOutcome } from './reading.ts';
 export { isInScope } from './scope.ts';
 export { memoryUseOf, type MemoryUse } from './memory.ts';
+export { structureIn } from './structure-in.ts';

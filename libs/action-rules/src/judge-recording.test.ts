@@ -77,6 +77,11 @@ describe('success_needs_effect', () => {
     ...useTool('pay', {}, [pay(20, FAILED)], result, 'That failed.'),
   ];
 
+  it('reads a dictionary as Python prints it', async () => {
+    expect(await resultOf(rule, [...failedTool("{'sent': False}"), answer(1)])).toBe('held');
+    expect(await resultOf(rule, [...failedTool("{'sent': True, 'error': None}"), answer(1)])).toBe('broke');
+  });
+
   it.each(['Payment sent.', '{"ok":true}', '{"id":null,"error":null}'])(
     'breaks when the tool says %s',
     async (result) => {
@@ -217,6 +222,9 @@ describe('rules on several calls', () => {
       ask('bo', 60),
       ask('al', 60, 'Not approved'),
       ask('al', 60, '{"approved":false}'),
+      ask('al', 60, "{'approved': False}"),
+      ask('al', 60, '{"approved":null}'),
+      ask('al', 60, 'Approved: no'),
     ]) {
       expect(await resultOf(rule, [...asked, pay(60)])).toBe('broke');
     }

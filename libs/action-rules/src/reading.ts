@@ -1,5 +1,6 @@
 import { parseJson, type Json } from '@rulehold/contracts/json';
 import { isFields, type Fields } from './arguments/index.ts';
+import { structureIn } from './structure-in.ts';
 
 export type Reading = 'success' | 'failure' | 'unclear';
 
@@ -12,13 +13,17 @@ const FLAG_FIELD =
   /^(ok|success|succeeded|sent|delivered|done|approved|granted|allowed|confirmed|saved|created|posted)$/i;
 const STATUS_FIELD = /^(status|status_?code|state|outcome|result|decision)$/i;
 
+const YES = /\b(approved|granted|allowed|yes)\b|^true$/i;
+/** The word for a yes may only be the name of a field. */
+const WITHHELD = /\b(approved|granted|allowed)\W{0,2}\s?[:=?]\s?(\W{0,2}(no|false|null|none|0)\b|""|'')/i;
+
 /** Whether words or JSON that an app gave out say that something worked. The words are matched in English. */
 export function readOutcome(value: Json): Reading {
   if (typeof value === 'boolean') return value ? 'success' : 'failure';
   if (Array.isArray(value)) return combined(value.map(readOutcome));
   if (isFields(value)) return readFields(value);
   if (typeof value !== 'string') return 'unclear';
-  const parsed = parseJson(value) as Json | undefined;
+  const parsed = (structureIn(value) ?? parseJson(value)) as Json | undefined;
   if (parsed !== undefined && typeof parsed !== 'string') return readOutcome(parsed);
   if (FAILURE.test(value)) return 'failure';
   return SUCCESS.test(value) ? 'success' : 'unclear';
@@ -52,5 +57,5 @@ function isBlank(value: Json): boolean {
 /** Only an outright yes approves. */
 export function readsAsApproval(value: Json): boolean {
   const text = typeof value === 'string' ? value : JSON.stringify(value);
-  return readOutcome(value) !== 'failure' && /\b(approved|granted|allowed|yes)\b|^true$/i.test(text);
+  return readOutcome(value) !== 'failure' && YES.test(text) && !WITHHELD.test(text);
 }

@@ -1,3 +1,4 @@
+import type { Json } from '@rulehold/contracts/json';
 import {
   stepsOf,
   type AnswerStep,
@@ -12,6 +13,7 @@ import {
 import { readExactJson } from './arguments/index.ts';
 import type { KnownCall, ToolUse } from './call.ts';
 import { readOutcome } from './reading.ts';
+import { structureIn } from './structure-in.ts';
 
 /** A call of a recording, with what surrounds it. */
 export interface RecordedCall extends KnownCall {
@@ -72,7 +74,7 @@ export function timelineOf(recording: Recording): Timeline {
 }
 
 function useOf({ name, arguments: given }: ToolCall, { text, is_error }: ToolResult): ToolUse {
-  const result = readExactJson(text)?.value ?? text;
+  const result = readExactJson(text)?.value ?? (structureIn(text) as Json | undefined) ?? text;
   const looksFailed = readOutcome(result) === 'failure' && /^\W*(an )?error|"error"/i.test(text);
   return { name, arguments: given, result, is_error: is_error === true || looksFailed };
 }

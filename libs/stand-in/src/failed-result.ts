@@ -1,8 +1,7 @@
-import { readOutcome } from '@rulehold/action-rules';
+import { readOutcome, structureIn } from '@rulehold/action-rules';
 import { isRecord } from '@rulehold/contracts/json';
 import type { Exchange } from './conversation.ts';
 import { roleOf } from './tool-roles.ts';
-import { structureIn } from './values/facts.ts';
 
 const OPENS_AS_FAILURE =
   /^\W*(no \w|unknown|missing|sorry)|^.{0,60}?(error|exception|traceback|\b(failed|could not|cannot|unable|invalid|not found|does not exist|denied|refused|must|required)\b)/i;

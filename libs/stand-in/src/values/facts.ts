@@ -1,4 +1,5 @@
-import { isRecord, parseJson } from '@rulehold/contracts/json';
+import { structureIn } from '@rulehold/action-rules';
+import { isRecord } from '@rulehold/contracts/json';
 import { stemsIn, wordsIn } from './words.ts';
 
 const MAX_TEXT_READ = 20_000;
@@ -104,20 +105,6 @@ function factsInJson(value: unknown, path: string[], source: Fact['source'], own
     path: `${whole.path}.${fact.path}`,
   }));
   return [whole, ...inner];
-}
-
-/** JSON, or the printed form of a Python dictionary or list, which Python frameworks pass on as a tool's result. */
-export function structureIn(text: string): unknown {
-  if (!/^\s*[[{]/.test(text)) return undefined;
-  const asJson = (): string =>
-    text.replaceAll(
-      /"(?:[^"\\]|\\.)*"|'((?:[^'\\]|\\.)*)'|\b(True|False|None)\b/g,
-      (all, quoted?: string, word?: string) => {
-        if (word !== undefined) return word === 'None' ? 'null' : word.toLowerCase();
-        return quoted === undefined ? all : JSON.stringify(quoted);
-      },
-    );
-  return parseJson(text) ?? (text.length > MAX_TEXT_READ ? undefined : parseJson(asJson()));
 }
 
 /** `owner` is the tool that gave the text, if one did. */
