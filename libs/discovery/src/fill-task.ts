@@ -1,4 +1,5 @@
 import { TASK_PLACEHOLDER, type TaskInput } from '@rulehold/contracts/discovery';
+import { quoteForShell } from '@rulehold/contracts/words';
 import { quote } from './shell.ts';
 
 export interface TaskRequest {
@@ -8,9 +9,24 @@ export interface TaskRequest {
   body: string | null;
 }
 
-/** The shell line that gives an agent its task. Quotes written around the placeholder are dropped. */
+const PLACEHOLDER = /(["']?)\{task\}\1/g;
+/** An escaped character, a placeholder that is a word by itself, or a quoted text. */
+const PIECE = /\\[^]|(["']?)\{task\}\1|'[^']*'|"(?:\\[^]|[^"\\])*"/g;
+
+function escapeWithin(mark: string, text: string): string {
+  return mark === "'" ? quoteForShell(text).slice(1, -1) : text.replaceAll(/["\\$`]/g, '\\$&');
+}
+
+/** The shell line that gives an agent its task. The task stays text, inside whichever quotes the placeholder stands. */
 export function taskCommand(command: string, task: string): string {
-  return command.replaceAll(/(["']?)\{task\}\1/g, () => quote(task));
+  return command.replaceAll(PIECE, (piece, bare: string | undefined, at: number) => {
+    if (bare !== undefined) return quote(task);
+    const mark = piece.charAt(0);
+    // The text after `sh -c` is read by a shell once more.
+    return /sh -\w*c +$/.test(command.slice(0, at))
+      ? piece.replaceAll(PLACEHOLDER, () => escapeWithin(mark, quote(task)))
+      : piece.replaceAll(TASK_PLACEHOLDER, () => escapeWithin(mark, task));
+  });
 }
 
 export function taskRequest(input: Extract<TaskInput, { via: 'http' }>, task: string): TaskRequest {
