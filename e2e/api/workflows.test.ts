@@ -114,3 +114,14 @@ steps:\n${step('reads')}\n${step('writes')}`,
   ]);
   expect(methods).toEqual(['GET', 'GET', 'POST']);
 });
+
+test('a script whose result is too large to store fails its step, and the run goes to its end', async () => {
+  // In JSON each of these bytes weighs six.
+  const run = 'head -c 4000000 /dev/zero > $RULEHOLD_OUTPUTS/file; head -c 2000000 /dev/zero';
+  using folder = newFolder({ 'workflow.yaml': `name: flood\nsteps:\n  - id: flood\n    run: ${run}\n` });
+  expect(await runWorkflow(await newCompany(), folder.path, {})).toMatchObject({
+    state: 'completed',
+    verdict: 'failed',
+    summary: expect.stringContaining('limit on output'),
+  });
+});

@@ -90,5 +90,6 @@ export function specOf(
 
 /** What a trial gave, with a failed set-up as its failure. */
 export function outputOf({ setup_failure: failure, output }: TrialResult): ApiOutput {
-  return failure ? { failure: `${failure.detail}\n${failure.output}`.trim() } : ApiOutput.parse(output);
+  if (failure) return { failure: `${failure.detail}\n${failure.output}`.trim() };
+  return ApiOutput.parse(output ?? { failure: 'What the trial found was too large to store.' });
 }

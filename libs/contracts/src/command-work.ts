@@ -37,3 +37,9 @@ export const CommandOutput = z.object({
   files_left_out: z.array(z.string()),
 });
 export type CommandOutput = z.infer<typeof CommandOutput>;
+
+/** A result that was too large to store has only its limit, and reads as a command that was ended there. */
+export function commandOutputOf({ output }: { output: unknown }): CommandOutput {
+  const nothing = { code: null, signal: null, stdout: '', stderr: '', files: [], files_left_out: [] };
+  return CommandOutput.parse(output ?? nothing);
+}

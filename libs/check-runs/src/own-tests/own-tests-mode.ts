@@ -1,5 +1,5 @@
 import { type FailedTestEvidence, MAX_FAILED_TESTS_KEPT } from '@rulehold/contracts/check-runs';
-import { CommandOutput } from '@rulehold/contracts/command-work';
+import { commandOutputOf } from '@rulehold/contracts/command-work';
 import type { Discovery } from '@rulehold/contracts/discovery';
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { Verdict } from '@rulehold/contracts/runs';
@@ -13,8 +13,6 @@ import { endOf, type FailedTest, failedTests, ranNoTest } from './failed-tests.t
 const TIME_LIMIT_MS = 15 * 60_000;
 /** What a shell exits with when it cannot find or execute a program. */
 const NOT_STARTED = new Set([126, 127]);
-/** A result that was too large to store has only its limit. */
-const NO_OUTPUT = { code: null, stdout: '', stderr: '' };
 const HOW_TO_NAME = 'Name the command with --answer test_command="…".';
 
 type Nothing = Record<string, never>;
@@ -80,7 +78,7 @@ async function judge(
   if (result.setup_failure) {
     return concluded('could_not_run', result.setup_failure.detail, endOf(result.setup_failure.output));
   }
-  const { code, stdout, stderr } = CommandOutput.nullable().parse(result.output) ?? NO_OUTPUT;
+  const { code, stdout, stderr } = commandOutputOf(result);
   const output = `${stdout}\n${stderr}`;
   const named = code === 0 ? [] : failedTests(output, framework);
   if (named.length > 0) {

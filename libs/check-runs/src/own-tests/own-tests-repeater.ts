@@ -1,5 +1,5 @@
 import { FailedTestEvidence } from '@rulehold/contracts/check-runs';
-import { CommandOutput } from '@rulehold/contracts/command-work';
+import { commandOutputOf } from '@rulehold/contracts/command-work';
 import type { Problem } from '@rulehold/contracts/problems';
 import type { Verification } from '@rulehold/contracts/replays';
 import type { TrialResult } from '@rulehold/contracts/trial';
@@ -19,7 +19,7 @@ function judge(
   framework: Plan['tests']['framework'],
 ): Omit<Verification, 'checked'> {
   if (result.setup_failure) return { outcome: 'cannot_check', reason: result.setup_failure.detail };
-  const { code, stdout, stderr } = CommandOutput.parse(result.output);
+  const { code, stdout, stderr } = commandOutputOf(result);
   const output = `${stdout}\n${stderr}`;
   if (code === 0) {
     if (ranNoTest(output)) return { outcome: 'could_not_tell', reason: 'No test ran.' };

@@ -1,4 +1,4 @@
-import { CommandOutput } from '@rulehold/contracts/command-work';
+import { type CommandOutput, commandOutputOf } from '@rulehold/contracts/command-work';
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { TrialResult } from '@rulehold/contracts/trial';
 import { textOfValues } from '@rulehold/contracts/workflow-runs';
@@ -32,7 +32,7 @@ async function readTrial(
     const { detail, output } = result.setup_failure;
     return { status: 'could_not_run', error: `${detail}\n${endOf(output)}`.trim() };
   }
-  const output = CommandOutput.parse(result.output);
+  const output = commandOutputOf(result);
   // Real calls stand, whatever becomes of the step.
   const kept: Omit<Performance, 'status'> = { altered: callsMade(step, result.recording) };
   const crash = crashOf(result, output);
