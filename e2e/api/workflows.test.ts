@@ -125,3 +125,21 @@ test('a script whose result is too large to store fails its step, and the run go
     summary: expect.stringContaining('limit on output'),
   });
 });
+
+test('a renamed workflow is held to the cases that it was published with', async () => {
+  const company = await newCompany();
+  const { folder: made, kept } = await corrected(company);
+  using _ = made;
+  const renamed = (word: string) => ({ 'workflow.yaml': greeting(word)['workflow.yaml'].replace('greet', 'hail') });
+  const copy = { [kept.file]: kept.content.replace('workflow: greet', 'workflow: hail') };
+  using withCase = newFolder({ ...renamed('Hello'), ...copy });
+  expect(await testWorkflow(company, withCase.path, { publish: true })).toMatchObject({ published: true });
+
+  using withoutCase = newFolder(renamed('Oi'));
+  const refused = await testWorkflow(company, withoutCase.path, { publish: true });
+  expect(refused).toMatchObject({ published: false, cases: [{ id: kept.id, result: 'failed' }] });
+
+  await ok(company.put(`/v1/workflows/hail/cases/${kept.id}/retirement`, { reason: 'Obsolete' }));
+  expect((await testWorkflow(company, withCase.path)).cases).toEqual([]);
+  expect((await ok(company.get(`${AT}/cases/${kept.id}`))).retired).toBeNull();
+});

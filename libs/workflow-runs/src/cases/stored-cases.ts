@@ -37,8 +37,14 @@ function withFile(row: Row): CaseWithFile {
   return { ...outlineOfCase(filedCaseOf(row)), content: row.content };
 }
 
+/** A renamed or copied workflow has cases whose ids another workflow's rows have taken. Its rows add its own id. */
+function rowIdsOf(caseId: string, workflowId: string): [usual: string, ifTaken: string] {
+  return [caseId, `${caseId}__${workflowId}`];
+}
+
 async function rowOf(tx: Transaction, name: string, id: string): Promise<KeptCheck> {
-  const row = await tx.keptCheck.findFirst({ where: { id, workflow: { name } } });
+  const workflowId = await idOfWorkflow(tx, name);
+  const row = await tx.keptCheck.findFirst({ where: { workflowId, id: { in: rowIdsOf(id, workflowId) } } });
   if (!row) throw notFound('case', id);
   return row;
 }
@@ -49,8 +55,15 @@ async function insert(
   workflowId: string,
   cases: readonly FiledCase[],
 ): Promise<void> {
+  const ids = cases.map((filed) => filed.case.id);
+  const known = await tx.keptCheck.findMany({
+    where: { id: { in: ids.flatMap((id) => rowIdsOf(id, workflowId)) } },
+    select: { id: true, workflowId: true },
+  });
+  const idFor = ([usual, ifTaken]: [string, string]): string =>
+    known.some((row) => row.id === ifTaken || (row.id === usual && row.workflowId !== workflowId)) ? ifTaken : usual;
   const rows = cases.map(({ file, case: kept }) => ({
-    id: kept.id,
+    id: idFor(rowIdsOf(kept.id, workflowId)),
     title: kept.title,
     file,
     content: writeCase(kept),
@@ -113,9 +126,9 @@ export class StoredCases {
       });
       const retired = await tx.keptCheck.findMany({
         where: { workflow, retiredAt: { not: null } },
-        select: { id: true },
-      });
-      return { active: active.map(filedCaseOf), retiredIds: retired.map(({ id }) => id) };
+        select: { id: true, workflowId: true }, });
+ const retiredIds = retired.map(({ id, workflowId }) => id.replace(`__${workflowId}`, ''));
+ return { active: active.map(filedCaseOf), retiredIds };
     });
   }
 
@@ -140,7 +153,7 @@ export class StoredCases {
       const retiredAt = new Date();
       const retired = { reason, by: actor.name, at: retiredAt.toISOString() };
       const content = writeCase({ ...filedCaseOf(row).case, retired });
-      await tx.keptCheck.updateMany({ where: { id }, data: { content, retiredAt } });
+      await tx.keptCheck.updateMany({ where: { id: row.id }, data: { content, retiredAt } });
       await this.#audit.record(tx, {
         companyId,
         actor,
@@ -159,7 +172,7 @@ export class StoredCases {
   publish({ companyId, actor }: Author, version: Version, passed: readonly FiledCase[]): Promise<boolean> {
     return this.#database.inCompany(companyId, async (tx) => {
       const workflowId = await lockWorkflow(tx, companyId, version.name);
-      const notIn = passed.map((filed) => filed.case.id);
+      const notIn = passed.flatMap((filed) => rowIdsOf(filed.case.id, workflowId));
       if ((await tx.keptCheck.count({ where: { workflowId, retiredAt: null, id: { notIn } } })) > 0)
         return false;
       await insert(tx, companyId, workflowId, passed);
