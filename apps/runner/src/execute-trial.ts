@@ -46,6 +46,7 @@ export async function executeTrial(
       async (cell) => {
         giveFiles(cell, spec);
         await startStores(cell, spec.stores, spec.env);
+ if (spec.migrate !== undefined) await migrate(cell, spec.migrate);
         const setupMs = Math.round(performance.now() - began);
         return { ...(await drive(cell, assignment)), setup_ms: setupMs };
       },
@@ -68,6 +69,12 @@ function giveFiles({ disk }: Cell, { files }: TrialSpec): void {
     }
   }
   disk.setBaseline();
+}
+
+async function migrate(cell: Cell, command: string): Promise<void> {
+  const exit = await cell.start({ command, stdin: '' }).exited;
+  if (exit.code !== 0) throw SetupError.ofCommand('store', command, exit);
+  cell.disk.setBaseline();
 }
 
 async function drive(cell: Cell, { spec, forward }: Assignment): Promise<Omit<TrialResult, 'setup_ms'>> {

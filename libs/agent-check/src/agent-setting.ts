@@ -22,7 +22,7 @@ export const HOW_TO_DECLARE_START =
 
 /** How one snapshot's agent is installed, started and surrounded. It is plain JSON. */
 export interface AgentSetting {
-  base: Pick<TrialSpecInput, 'toolchain' | 'env' | 'stores'>;
+  base: Pick<TrialSpecInput, 'toolchain' | 'env' | 'stores' | 'migrate'>;
   agent: Launch;
   world: Pick<WorldSetup, 'tools' | 'descriptions'>;
 }
@@ -68,6 +68,7 @@ export async function surroundingsOf(snapshot: SnapshotFiles): Promise<Omit<Agen
     base: {
       toolchain: found.toolchain,
       stores: found.stores,
+ ...(found.migrate !== undefined && { migrate: found.migrate }),
       env: Object.fromEntries(found.variables.map(({ name, value }) => [name, value])),
     },
     world: { tools: tools.map(({ openapi: _path, ...tool }) => tool), descriptions },

@@ -70,6 +70,8 @@ export const AgentFile = z.strictObject({
       start: Command.optional(),
       /** Run once, after dependencies are installed. */
       build: Command.optional(),
+      /** Run before each trial, on the empty database. */
+      migrate: Command.optional(),
       /**
        * `argument` puts the task at `{task}`, or last. `stdin` writes it as one line. `http` sends it to a server
        * that `start` brings up. `none` is for an agent that finds its own work, or reads `{task}` from a variable.

@@ -172,6 +172,8 @@ export const Discovery = z.object({
   services: z.array(FoundService).max(200),
   variables: z.array(FoundVariable).max(500),
   stores: z.array(FoundStore).max(2),
+  /** Makes an agent's tables before each trial. An app has its own. */
+  migrate: Command.optional(),
   descriptions: z.array(FoundDescription).max(50),
   tables: z.array(FoundTable).max(500),
   /** The files of declarations that the project has, each under its `.toml` name. */

@@ -56,6 +56,8 @@ export const TrialSpec = z.object({
   skip_idle_time: z.boolean().default(false),
   /** Started empty, inside the trial, before the work begins. */
   stores: z.array(FoundStore).max(2).default([]),
+  /** A line for `sh -c` that makes the project's tables, once the stores are up. It is not recorded. */
+  migrate: z.string().min(1).max(100_000).optional(),
   /** Only these files and folders of the snapshot, from its root, are there. Null shows all. */
   visible: z.array(z.string()).nullable().default(null),
   files: z.array(GivenFile).max(1000).default([]),

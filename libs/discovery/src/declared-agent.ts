@@ -91,8 +91,8 @@ export async function withDeclaredAgent(found: Discovery, folder: Folder): Promi
   return {
     ...found,
     toolchain: found.toolchain && { ...found.toolchain, build: declared.build ?? found.toolchain.build },
-    agents: agent
-      ? [{ ...agent, tasks: tasks.length > 0 ? tasks.map(({ text }) => text) : agent.tasks }, ...others]
+    ...(declared.migrate !== undefined && { migrate: declared.migrate }),
+ agents: agent ? [{ ...agent, tasks: tasks.length > 0 ? tasks.map(({ text }) => text) : agent.tasks }, ...others]
       : others,
     variables: [
       ...found.variables.filter(({ name }) => !variables.some((one) => one.name === name)),

@@ -8,7 +8,7 @@ import type { Criterion, Eval, FixedSlot } from '@rulehold/evals';
 
 /** How one variant's agent is installed, started and surrounded. */
 export interface Staging {
-  base: Pick<TrialSpecInput, 'toolchain' | 'env' | 'stores' | 'limits'>;
+  base: Pick<TrialSpecInput, 'toolchain' | 'env' | 'stores' | 'migrate' | 'limits'>;
   agent: EvalAgent;
   world: Pick<WorldSetup, 'tools' | 'descriptions'>;
   realHosts: string[];
