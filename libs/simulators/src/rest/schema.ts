@@ -29,10 +29,10 @@ export function resolve(node: Json | undefined, document: Fields, budget = { ste
 }
 
 export function targetOf(reference: string, document: Fields): Json | undefined {
-  if (!reference.startsWith('#/')) return undefined;
-  const names = reference.slice(2).split('/');
+  const [start, ...names] = reference.split('/');
+  if (start !== '#') return undefined;
   return names.reduce<Json | undefined>(
-    (node, name) => fieldsIn(node)[name.replaceAll('~1', '/').replaceAll('~0', '~')],
+    (node, name) => Array.isArray(node) ? node[Number(name)] : fieldsIn(node)[name.replaceAll('~1', '/').replaceAll('~0', '~')],
     document,
   );
 }

@@ -1,27 +1,19 @@
-import { isRecord } from '@rulehold/contracts/json';
+import type { Fields } from '@rulehold/action-rules/arguments';
+import { isRecord, type Json } from '@rulehold/contracts/json';
+import { fieldsIn, listIn, resolve } from '@rulehold/simulators/schema';
 import { RE2JS } from 're2js';
 
 export type Schema = Record<string, unknown>;
 
-const MAX_REFERENCES = 10;
-
-function referenced(pointer: string, root: Schema): unknown {
-  let found: unknown = root;
-  for (const name of pointer.split('/').slice(1)) found = isRecord(found) ? found[name] : undefined;
-  return found;
-}
+const MAX_DEPTH = 10;
 
 /** One plain schema: references followed, `allOf` merged, and the first alternative that is not null chosen. */
 export function plainSchema(given: unknown, root: Schema, depth = 0): Schema {
-  if (!isRecord(given) || depth > MAX_REFERENCES) return {};
-  const { $ref, allOf, anyOf, oneOf, ...own } = given;
-  const options = [anyOf, oneOf].flatMap((list) => (Array.isArray(list) ? list.filter(isRecord) : []));
-  const parts = [
-    typeof $ref === 'string' ? referenced($ref, root) : {},
-    ...(Array.isArray(allOf) ? (allOf as unknown[]) : []),
-    options.find(({ type }) => type !== 'null'),
-  ].map((part) => (isRecord(part) && Object.keys(part).length > 0 ? plainSchema(part, root, depth + 1) : {}));
-  const merged: Schema = Object.assign({}, ...parts, own);
+  if (!isRecord(given) || depth > MAX_DEPTH) return {};
+  const { anyOf, oneOf, ...own } = resolve(given as Json, root as Fields);
+  const options = [...listIn(anyOf), ...listIn(oneOf)].map(fieldsIn);
+  const first = options.find(({ type }) => type !== 'null');
+  const merged: Schema = { ...plainSchema(first, root, depth + 1), ...own };
   const types = [merged.type ?? []].flat();
   return {
     ...merged,
