@@ -6,20 +6,13 @@ import {
 } from '@rulehold/contracts/agent-checks';
 import { FAULT_WORDS, REACTION_WORDS } from '@rulehold/contracts/faults';
 import { canonicalJson } from '@rulehold/contracts/json';
-import type { FaultKind } from '@rulehold/contracts/recording';
 import { distinctBy, effectsIn, isSameAction } from './actions.ts';
 import { type Attempt, blameOf, breaks, disturbanceOf, hasFired, stateOf } from './attempt.ts';
 import { contrast } from './contrast.ts';
 import type { Cause } from './exploration.ts';
 import { causeOf } from './judge.ts';
 import { outcomesOf } from './outcomes.ts';
-import { faultAt } from './targets.ts';
-
-/** Faults that the same piece of code has to deal with. */
-const KINDRED: FaultKind[][] = [
-  ['lost_reply', 'cut_reply', 'late_commit', 'timeout'],
-  ['service_error', 'rate_limit', 'lost_request'],
-];
+import { faultAt, KINDRED } from './targets.ts';
 
 /** The other faults that broke the rule for the same reason, then the recorded fault's kin. */
 function nearbyOf({ cause, smallest }: Cause, attempts: readonly Attempt[]): Disturbance[] {
@@ -34,7 +27,7 @@ function nearbyOf({ cause, smallest }: Cause, attempts: readonly Attempt[]): Dis
       hasFired(attempt) &&
       blameOf(attempt) === blameOf(smallest),
   );
-  const kin = KINDRED.find((kinds) => kinds.includes(first.kind)) ?? ['lost_request'];
+  const kin = Object.values(KINDRED).find((kinds) => kinds.includes(first.kind)) ?? ['lost_request'];
   const candidates = [
     ...alike.map(disturbanceOf),
     ...(at ? kin.map((kind) => ({ faults: [faultAt(kind, at)], reaction })) : []),

@@ -32,6 +32,12 @@ export const SEARCH_ORDER: readonly FaultKind[] = [
   ]),
 ];
 
+/** Faults that the same piece of code has to deal with: the service acted unseen, or it did nothing. */
+export const KINDRED: Record<'unseen' | 'refused', readonly FaultKind[]> = {
+  unseen: ['lost_reply', 'cut_reply', 'late_commit', 'timeout'],
+  refused: ['service_error', 'rate_limit', 'lost_request'],
+};
+
 /** A call of a clean trial at which faults are aimed. */
 export interface Target {
   scenario: Scenario;

@@ -2,6 +2,7 @@ import type { Fields } from '@rulehold/action-rules/arguments';
 import type { Json } from '@rulehold/contracts/json';
 import type { Call, Effect } from '@rulehold/contracts/recording';
 import type { FailureKind, HttpRequest } from './messages.ts';
+import type { Site } from './site.ts';
 
 /** An effect. Its business key is the call's unless it says otherwise. */
 export type Change = Omit<Effect, 'business_key'> & { business_key?: string };
@@ -39,7 +40,14 @@ export interface Operation {
   failure(kind: FailureKind): Answer;
 }
 
-export type Simulator = (request: HttpRequest) => Operation;
+/** One vendor's API. */
+export interface Simulator {
+  hosts: RegExp;
+  /** Undefined leaves the request to the project's descriptions and the generic store. */
+  read: (site: Site, request: HttpRequest) => Operation | undefined;
+  /** Adds a project's declared starting data. By default, as plain records. */
+  addData?: (site: Site, collection: string, records: Fields[]) => void;
+}
 
 /** Thrown to end an operation with the vendor's own error. */
 export class Declined extends Error {

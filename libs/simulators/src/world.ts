@@ -1,8 +1,7 @@
 import { brotliDecompressSync, unzipSync } from 'node:zlib';
-import type { Fields } from '@rulehold/action-rules/arguments';
+import { withoutPathCredentials } from '@rulehold/action-rules/arguments';
 import type { Call } from '@rulehold/contracts/recording';
 import type { DeclaredTool, StartingState, WorldSetup } from '@rulehold/contracts/simulation';
-import { withoutPathCredentials } from '@rulehold/action-rules/arguments';
 import { IdempotencyKeys } from './idempotency.ts';
 import { resend } from './mail/resend.ts';
 import { smtp } from './mail/smtp.ts';
@@ -13,7 +12,7 @@ import { described } from './rest/described.ts';
 import { Description } from './rest/description.ts';
 import { generic } from './rest/generic.ts';
 import { addRestData } from './rest/records.ts';
-import { headerOf, type Operation } from './simulator.ts';
+import { headerOf, type Operation, type Simulator } from './simulator.ts';
 import { Site } from './site.ts';
 import { addSlackData, slack } from './slack/slack.ts';
 import { addStripeData, stripe } from './stripe/stripe.ts';
@@ -21,8 +20,13 @@ import { isTelemetry, telemetry } from './telemetry.ts';
 
 const MAX_INFLATED_BYTES = 10_000_000;
 
-const STRIPE = /^(api|files)\.stripe\.com$/;
-const SLACK = /(^|\.)slack\.com$/;
+const SIMULATORS: readonly Simulator[] = [
+  { hosts: /^(api|files)\.stripe\.com$/, read: stripe, addData: addStripeData },
+  { hosts: /(^|\.)slack\.com$/, read: slack, addData: addSlackData },
+  { hosts: /^api\.resend\.com$/, read: resend },
+];
+
+const simulatorAt = (host: string): Simulator | undefined => SIMULATORS.find(({ hosts }) => hosts.test(host));
 
 interface Service {
   site: Site;
@@ -82,10 +86,8 @@ export class World {
     const { host } = request;
     if (!tool && isTelemetry(request)) return telemetry(request);
     if (isMcp(request)) return mcp(site, request, tool);
-    if (STRIPE.test(host)) return stripe(site, request);
-    if (SLACK.test(host)) return slack(site, request);
-    const ofResend = host === 'api.resend.com' ? resend(site, request) : undefined;
-    if (ofResend) return ofResend;
+    const simulated = simulatorAt(host)?.read(site, request);
+    if (simulated) return simulated;
     const descriptions = this.#descriptions.filter((description) => description.mayDescribe(host));
     for (const description of descriptions) {
       const route = description.routeOf(request);
@@ -101,6 +103,7 @@ export class World {
     const start = this.#start.records;
     const site = new Site({ service: host, seed: String(seed), now: this.#now, invents: true, task, start });
     const tool = tools.find((declared) => declared.host.toLowerCase() === host);
+    const addData = simulatorAt(host)?.addData ?? addRestData;
     // A declared record is filled out with the same fitting fields, and related records, as an invented one.
     for (const [collection, records] of Object.entries(tool?.data ?? {})) addData(site, collection, records);
     site.invents = invent;
@@ -108,12 +111,6 @@ export class World {
     this.#services.set(host, service);
     return service;
   }
-}
-
-function addData(site: Site, collection: string, records: Fields[]): void {
-  if (STRIPE.test(site.service)) addStripeData(site, collection, records);
-  else if (SLACK.test(site.service)) addSlackData(site, collection, records);
-  else addRestData(site, collection, records);
 }
 
 function inflated(request: HttpRequest): HttpRequest {
