@@ -1,6 +1,7 @@
 import type { ApiEvidence } from '@rulehold/contracts/api-checks';
 import type { Search } from '@rulehold/contracts/api-sequences';
 import { stepsOf } from '@rulehold/contracts/recording';
+import { tailOf } from '@rulehold/contracts/words';
 import type { ProblemDraft } from '@rulehold/problems';
 import type { TrialOutcome } from '@rulehold/runs';
 import { outputOf } from './api-setting.ts';
@@ -43,7 +44,7 @@ export function draftOf(
       worked: coverage.some((one) => one.operation === operation && one.accepted > 0),
     },
     curl: showing.curl,
-    log: `${stdout}\n${stderr}`.trim().slice(-MAX_LOG_LENGTH).toWellFormed(),
+    log: tailOf(`${stdout}\n${stderr}`, MAX_LOG_LENGTH),
   };
   return {
     trial_id: trial.id,

@@ -8,6 +8,11 @@ export function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
 }
 
+/** A program's last words. */
+export function tailOf(output: string, length: number): string {
+  return output.trim().slice(-length).toWellFormed();
+}
+
 /** The text as one word for `sh`, in which nothing is expanded. */
 export function quoteForShell(text: string): string {
   return `'${text.replaceAll("'", String.raw`'\''`)}'`;

@@ -8,6 +8,7 @@ import type { ModelSource } from '@rulehold/contracts/model-source';
 import { type Recording, stepsOf } from '@rulehold/contracts/recording';
 import type { StartingState } from '@rulehold/contracts/simulation';
 import type { TrialResult } from '@rulehold/contracts/trial';
+import { tailOf } from '@rulehold/contracts/words';
 import { judge, type Judgement } from './judge.ts';
 
 const LAST_OUTPUT_LENGTH = 1_500;
@@ -42,7 +43,7 @@ export type Execute = (key: string, order: Order) => Promise<Execution>;
 
 export function lastOutput(recording: Recording): string {
   const { stdout = '', stderr = '' } = stepsOf(recording, 'process_exit').at(-1) ?? {};
-  const text = `${stdout}\n${stderr}`.trim().slice(-LAST_OUTPUT_LENGTH).toWellFormed();
+  const text = tailOf(`${stdout}\n${stderr}`, LAST_OUTPUT_LENGTH);
   return text === '' ? 'It wrote nothing.' : `Its last output:\n${text}`;
 }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ApiWork } from '@rulehold/contracts/api-work';
+import { tailOf } from '@rulehold/contracts/words';
 import type { Answer, SqlAnswer, Target, Wire } from '@rulehold/sequences';
 import { StartFailure } from '../agent/channel.ts';
 import { awaitServer } from '../agent/await-server.ts';
@@ -12,7 +13,7 @@ const EXIT_GRACE_MS = 300;
 const LAST_OUTPUT_BYTES = 1_500;
 
 const lastWords = ({ stdout, stderr }: ProcessExit): string =>
-  `${stdout}\n${stderr}`.trim().slice(-LAST_OUTPUT_BYTES).toWellFormed();
+  tailOf(`${stdout}\n${stderr}`, LAST_OUTPUT_BYTES);
 
 /** An app in a trial, as the target of request sequences. */
 export class RunningApp implements Target {

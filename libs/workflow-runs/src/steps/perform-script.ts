@@ -1,6 +1,7 @@
 import { type CommandOutput, commandOutputOf } from '@rulehold/contracts/command-work';
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { TrialResult } from '@rulehold/contracts/trial';
+import { tailOf } from '@rulehold/contracts/words';
 import { textOfValues } from '@rulehold/contracts/workflow-runs';
 import { type Lab, verdictOfNotRun } from '@rulehold/runs';
 import { type Performance, type RuleReader, type StepWork, WrongValue } from '@rulehold/workflows';
@@ -12,15 +13,11 @@ const LACKS_A_FILE = /Cannot find (module|package)|ModuleNotFoundError|No such f
 const FILES_ADVICE =
   'A script sees only its "files" and connections, and has packages only with "install: true".';
 
-function endOf(log: string): string {
-  return log.trim().slice(-MAX_LOG_LENGTH).toWellFormed();
-}
-
 function crashOf({ limit }: TrialResult, { code, signal, stderr }: CommandOutput): string | undefined {
   if (!limit && code === 0) return undefined;
   const ending = code === null ? `It was killed by ${signal}.` : `It exited with code ${code}.`;
   const cause = limit ? `It was ended at the limit on ${limit}.` : ending;
-  return [cause, endOf(stderr), LACKS_A_FILE.test(stderr) && FILES_ADVICE].filter(Boolean).join('\n');
+  return [cause, tailOf(stderr, MAX_LOG_LENGTH), LACKS_A_FILE.test(stderr) && FILES_ADVICE].filter(Boolean).join('\n');
 }
 
 async function readTrial(
@@ -30,7 +27,7 @@ async function readTrial(
 ): Promise<Performance> {
   if (result.setup_failure) {
     const { detail, output } = result.setup_failure;
-    return { status: 'could_not_run', error: `${detail}\n${endOf(output)}`.trim() };
+    return { status: 'could_not_run', error: `${detail}\n${tailOf(output, MAX_LOG_LENGTH)}`.trim() };
   }
   const output = commandOutputOf(result);
   // Real calls stand, whatever becomes of the step.
