@@ -39,19 +39,26 @@ async function sweep(origin: string, caller: Client, chosen: RegExp, fixed: Reco
 
   const { coverage, requests, cut_short_by: limit } = result;
   const reached = coverage.filter(({ accepted }) => accepted > 0);
-  console.log(`${requests} requests reached ${reached.length} of ${coverage.length} operations; limit: ${limit}`);
+  console.log(
+    `${requests} requests reached ${reached.length} of ${coverage.length} operations; limit: ${limit}`,
+  );
   const found: string[] = [];
   for (const { breach, sequence } of result.findings) {
     const { curl } = await show(sequence, [], api, target);
-    found.push([breach.summary, breach.seen, curl.replaceAll(/ -H '(authorization|cookie): [^']*'/g, '')].join('\n'));
+    found.push(
+      [breach.summary, breach.seen, curl.replaceAll(/ -H '(authorization|cookie): [^']*'/g, '')].join('\n'),
+    );
   }
   expect(found).toEqual([]);
   expect(reached).not.toEqual([]);
 }
 
-test.concurrent.each(Object.entries(AREAS))("request sequences break no rule of Rulehold's own API: %s", async (_, chosen) => {
-  await sweep(stack().api_url, await newCompany({ credits: 1_000_000 }), chosen);
-});
+test.concurrent.each(Object.entries(AREAS))(
+  "request sequences break no rule of Rulehold's own API: %s",
+  async (_, chosen) => {
+    await sweep(stack().api_url, await newCompany({ credits: 1_000_000 }), chosen);
+  },
+);
 
 test.concurrent("nor of Guard's settings, which call no upstream", async () => {
   let calls = 0;

@@ -130,7 +130,9 @@ test('a renamed workflow is held to the cases that it was published with', async
   const company = await newCompany();
   const { folder: made, kept } = await corrected(company);
   using _ = made;
-  const renamed = (word: string) => ({ 'workflow.yaml': greeting(word)['workflow.yaml'].replace('greet', 'hail') });
+  const renamed = (word: string) => ({
+    'workflow.yaml': greeting(word)['workflow.yaml'].replace('greet', 'hail'),
+  });
   const copy = { [kept.file]: kept.content.replace('workflow: greet', 'workflow: hail') };
   using withCase = newFolder({ ...renamed('Hello'), ...copy });
   expect(await testWorkflow(company, withCase.path, { publish: true })).toMatchObject({ published: true });

@@ -8,7 +8,10 @@ const SETTINGS = 'DATABASE_URL=postgres://shop:secret@db:5432/shop\nREDIS_URL=re
 const MANIFEST = {
   name: 'stored-agent',
   type: 'module',
-  scripts: { start: 'node agent.js', migrate: 'psql "$DATABASE_URL" -c "CREATE TABLE claims (task text UNIQUE)"' },
+  scripts: {
+    start: 'node agent.js',
+    migrate: 'psql "$DATABASE_URL" -c "CREATE TABLE claims (task text UNIQUE)"',
+  },
 };
 
 /** Each is true for the first to claim a task. The stores' own clients keep the agent free of dependencies. */
@@ -30,7 +33,9 @@ test.concurrent.each(Object.entries(CLAIMS))(
     const rulehold = (...args: string[]) => cliRun(company, args, { cwd: folder.path });
 
     const { run } = await rulehold('check', '--fault', 'crash');
-    expect(run.problems, run.summary).toMatchObject([{ rule: { family: 'at_most_once' }, fault: { kind: 'crash' } }]);
+    expect(run.problems, run.summary).toMatchObject([
+      { rule: { family: 'at_most_once' }, fault: { kind: 'crash' } },
+    ]);
     expect((await rulehold('replay', run.problems[0].id)).run.outcome).toBe('exact');
 
     folder.write(agent(`return ${claim} ? refund() : { error: 'It was begun before.' };`));

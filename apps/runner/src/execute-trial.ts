@@ -46,7 +46,7 @@ export async function executeTrial(
       async (cell) => {
         giveFiles(cell, spec);
         await startStores(cell, spec.stores, spec.env);
- if (spec.migrate !== undefined) await migrate(cell, spec.migrate);
+        if (spec.migrate !== undefined) await migrate(cell, spec.migrate);
         const setupMs = Math.round(performance.now() - began);
         return { ...(await drive(cell, assignment)), setup_ms: setupMs };
       },

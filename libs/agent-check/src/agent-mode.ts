@@ -67,8 +67,8 @@ export class AgentMode implements CheckMode<AgentCheckOptions, CheckPlan> {
     const notes = [
       install && `Installs with: ${install}`,
       build && `Builds with: ${build}`,
- ...found.stores.map(({ kind }) => `Starts an empty ${kind}.`),
- found.migrate && `Migrates with: ${found.migrate}`,
+      ...found.stores.map(({ kind }) => `Starts an empty ${kind}.`),
+      found.migrate && `Migrates with: ${found.migrate}`,
       `Starts in ${found.package_dir}: ${command} (from ${source})`,
       `Gives it tasks ${inputInWords(input)}${tasks.length === 0 ? '. None was found, so one is made up.' : ':'}`,
       ...tasks.slice(0, 4).map((task) => `  ${task.slice(0, 200)}`),

@@ -58,7 +58,11 @@ export async function apiSettingOf(snapshot: SnapshotFiles): Promise<ApiSetting>
     throw new Refusal('CANNOT_RUN', NO_DESCRIPTION);
   const { base, world } = await surroundingsOf(snapshot);
   return {
-    base: { toolchain: base.toolchain, stores: base.stores, env: { ...base.env, PORT: String(port), ...declared.env } },
+    base: {
+      toolchain: base.toolchain,
+      stores: base.stores,
+      env: { ...base.env, PORT: String(port), ...declared.env },
+    },
     subject: {
       app: { command, port, migrate, health_path },
       description: description === null ? null : await descriptionOf(snapshot, description),

@@ -92,7 +92,8 @@ export async function withDeclaredAgent(found: Discovery, folder: Folder): Promi
     ...found,
     toolchain: found.toolchain && { ...found.toolchain, build: declared.build ?? found.toolchain.build },
     ...(declared.migrate !== undefined && { migrate: declared.migrate }),
- agents: agent ? [{ ...agent, tasks: tasks.length > 0 ? tasks.map(({ text }) => text) : agent.tasks }, ...others]
+    agents: agent
+      ? [{ ...agent, tasks: tasks.length > 0 ? tasks.map(({ text }) => text) : agent.tasks }, ...others]
       : others,
     variables: [
       ...found.variables.filter(({ name }) => !variables.some((one) => one.name === name)),

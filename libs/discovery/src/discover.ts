@@ -75,10 +75,11 @@ export async function discover(files: ProjectFiles, options: DiscoverOptions = {
     app: await withDeclaredApp(findApp(project, usage, port, own), folder, port),
     services: findServices(project, variables),
     variables,
- stores,
- // Only a guess, so an agent that does without it is still checked.
- ...(pack?.migrate && stores.some(({ kind }) => kind === 'postgres') && { migrate: `${pack.migrate} || true` }),
- descriptions: descriptions.map((one) => ({
+    stores,
+    // Only a guess, so an agent that does without it is still checked.
+    ...(pack?.migrate &&
+      stores.some(({ kind }) => kind === 'postgres') && { migrate: `${pack.migrate} || true` }),
+    descriptions: descriptions.map((one) => ({
       path: one.path,
       title: one.title,
       hosts: one === own ? [] : one.hosts,

@@ -49,12 +49,9 @@ export interface Target {
   hasSiblings: boolean;
 }
 
-const UNSEEN: readonly FaultKind[] = ['lost_reply', 'cut_reply', 'timeout', 'late_commit'];
-const REFUSED: readonly FaultKind[] = ['service_error', 'rate_limit', 'lost_request'];
-
 /** The kinds after which a retry would repeat an effect. Those of one group do so alike, so one trial serves it. */
 export function retryGroups({ kinds, hasSiblings }: Target): FaultKind[][] {
-  const groups = [UNSEEN, hasSiblings ? REFUSED : [], ['partial_effect']];
+  const groups = [KINDRED.unseen, hasSiblings ? KINDRED.refused : [], ['partial_effect']];
   return groups.map((group) => kinds.filter((kind) => group.includes(kind)));
 }
 

@@ -69,7 +69,8 @@ export class RegressionKind implements RunKind<RegressionOptions, Plan> {
   async prepare(request: RunRequest<RegressionOptions>): Promise<Preparation<Plan>> {
     const snapshot = await request.snapshot();
     const entries = await this.#entriesOf(request, snapshot);
-    const other = request.options.baseline && (await request.records.snapshot(request.options.baseline.snapshot_id));
+    const other =
+      request.options.baseline && (await request.records.snapshot(request.options.baseline.snapshot_id));
     const plan: Plan = {
       entries,
       settings: await this.#settingsOf(snapshot, entries),
@@ -96,7 +97,10 @@ export class RegressionKind implements RunKind<RegressionOptions, Plan> {
     return obstacle ? { ...conclusion, summary: `${conclusion.summary}\n${obstacle.reason}` } : conclusion;
   }
 
-  #ready({ entry, version }: Pairing<Entry, Code>): { repeater: Repeater; setting: unknown; kept: Kept } | { obstacle: string } {
+  #ready({
+    entry,
+    version,
+  }: Pairing<Entry, Code>): { repeater: Repeater; setting: unknown; kept: Kept } | { obstacle: string } {
     if ('obstacle' in entry) return entry;
     const { mode } = entry.value;
     const [repeater, setting] = [this.#repeaters.find(mode), version.settings[mode]];

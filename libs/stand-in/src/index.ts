@@ -1,6 +1,11 @@
 export { latestResults, type ModelRequest } from './conversation.ts';
 export { Framer, wasHeard } from './framer.ts';
-export { offeredTools, planFromRecording, planThroughError, recordedExchanges } from './plan-from-recording.ts';
+export {
+  offeredTools,
+  planFromRecording,
+  planThroughError,
+  recordedExchanges,
+} from './plan-from-recording.ts';
 export { ModelHosts, type ModelRoute } from './protocols/model-hosts.ts';
 export { type ModelReply, openAiError, type Usage } from './protocols/protocol.ts';
 export { anthropicUpstream, chatUpstream } from './protocols/upstream.ts';

@@ -1,6 +1,11 @@
 import type { Actor } from '@rulehold/contracts/access';
 import type { Verdict } from '@rulehold/contracts/runs';
-import { type CaseOutcome, type CaseResult, TestOptions, type TestResult } from '@rulehold/contracts/workflow-runs';
+import {
+  type CaseOutcome,
+  type CaseResult,
+  TestOptions,
+  type TestResult,
+} from '@rulehold/contracts/workflow-runs';
 import { forecastSuite, runSuite, type Since, type Suite } from '@rulehold/replays';
 import type { Conclusion, Lab, Preparation, RunKind, RunRequest } from '@rulehold/runs';
 import { forecastCase, type TriedCase, tryCase, type Version } from '@rulehold/workflows';
@@ -40,11 +45,17 @@ function resultOf({ version, baseline }: Plan, cases: CaseResult[]): TestResult 
     workflow: name,
     file,
     version_id: id,
-    baseline_version_id: baseline?.id ?? null, published: false, cases,
+    baseline_version_id: baseline?.id ?? null,
+    published: false,
+    cases,
   };
 }
 
-function rowOf({ file, source, case: kept }: GatheredCase, tried: TriedCase, since?: Since<TriedCase>): CaseResult {
+function rowOf(
+  { file, source, case: kept }: GatheredCase,
+  tried: TriedCase,
+  since?: Since<TriedCase>,
+): CaseResult {
   return {
     id: kept.id,
     title: kept.title,

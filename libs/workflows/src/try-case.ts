@@ -9,7 +9,14 @@ import { barInTests, type Forecast, forecast } from './forecast.ts';
 import { remembering } from './judgments.ts';
 import { stepsBehind } from './references.ts';
 import type { Version } from './version.ts';
-import { type Execution, type Performance, type RecordedStep, type StepWork, type Walk, walk } from './walk.ts';
+import {
+  type Execution,
+  type Performance,
+  type RecordedStep,
+  type StepWork,
+  type Walk,
+  walk,
+} from './walk.ts';
 
 export interface Assessment {
   verdict: Verdict;

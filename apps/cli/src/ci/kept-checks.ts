@@ -3,7 +3,11 @@ import { DECLARATION_FILES, DECLARATIONS_FOLDER } from '@rulehold/contracts/decl
 import { runSuite } from '../runs/run-suite.ts';
 import type { CiContext, CiRun } from './index.ts';
 
-export async function keptChecks({ invocation, snapshot, folder: { manifest } }: CiContext): Promise<CiRun[]> {
+export async function keptChecks({
+  invocation,
+  snapshot,
+  folder: { manifest },
+}: CiContext): Promise<CiRun[]> {
   const kept = posix.join(manifest.dir, DECLARATIONS_FOLDER, DECLARATION_FILES.regressions);
   if (!manifest.files.some(({ path }) => path.startsWith(`${kept}/`) && /\.(ya?ml|json)$/.test(path)))
     return [];

@@ -32,7 +32,8 @@ export function define(parent: Command): void {
     const failures: string[] = [];
     try {
       const folder = readFolder(dir, flags.declarations);
-      const other = flags.baseline && (await uploadBaseline(invocation, folder, flags.baseline, flags.declarations));
+      const other =
+        flags.baseline && (await uploadBaseline(invocation, folder, flags.baseline, flags.declarations));
       const options = { stored: flags.stored, ...(other && { baseline: { snapshot_id: other.id } }) };
       const snapshot = await invocation.uploadFolder(folder);
       return invocation.verdictOf(

@@ -197,7 +197,16 @@ describe('a project with no example command', () => {
   });
 });
 
-it.each(['printf %s {task}', 'printf %s "{task}"', 'printf %s "Do: {task}"', "printf %s 'Do: {task}'", 'sh -c "printf %s {task}"', `sh -c 'printf %s "{task}"'`])('gives the shell a task as text in %s', (command) => {
+it.each([
+  'printf %s {task}',
+  'printf %s "{task}"',
+  'printf %s "Do: {task}"',
+  "printf %s 'Do: {task}'",
+  'sh -c "printf %s {task}"',
+  `sh -c 'printf %s "{task}"'`,
+])('gives the shell a task as text in %s', (command) => {
   const task = `It's $15 & "$(echo no)" {task}\n\`id\``;
-  expect(execFileSync('/bin/sh', ['-c', taskCommand(command, task)], { encoding: 'utf8' })).toBe((command.includes('Do: ') ? 'Do: ' : '') + task);
+  expect(execFileSync('/bin/sh', ['-c', taskCommand(command, task)], { encoding: 'utf8' })).toBe(
+    (command.includes('Do: ') ? 'Do: ' : '') + task,
+  );
 });

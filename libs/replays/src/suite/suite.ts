@@ -52,7 +52,10 @@ export async function forecastSuite<Entry, Version, Forecast>(
 ): Promise<{ forecasts: Forecast[]; note: string }> {
   const pairings = [...pairingsOf(entries, version), ...pairingsOf(entries, baseline, 'baseline/')];
   const twice = baseline === null ? '' : ', also on the baseline';
-  return { forecasts: await pMap(pairings, forecast), note: `To try: ${count(entries.length, noun)}${twice}.` };
+  return {
+    forecasts: await pMap(pairings, forecast),
+    note: `To try: ${count(entries.length, noun)}${twice}.`,
+  };
 }
 
 /** Nothing is said to have changed, or not to have, where a side is not known. */

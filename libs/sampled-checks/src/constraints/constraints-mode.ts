@@ -1,5 +1,21 @@
-import { agentOf, type AgentSetting, agentSettingOf, declaredPlans, executeIn, realModelOf, tasksOf } from '@rulehold/agent-check';
-import { type CheckLab, type CheckMode, type CheckRequest, type CheckSubject, type Estimate, type Remark, verdictOn } from '@rulehold/check-runs';
+import {
+  agentOf,
+  type AgentSetting,
+  agentSettingOf,
+  declaredPlans,
+  executeIn,
+  realModelOf,
+  tasksOf,
+} from '@rulehold/agent-check';
+import {
+  type CheckLab,
+  type CheckMode,
+  type CheckRequest,
+  type CheckSubject,
+  type Estimate,
+  type Remark,
+  verdictOn,
+} from '@rulehold/check-runs';
 import { DECLARATION_FILES, type Plan, type Task } from '@rulehold/contracts/declarations';
 import type { ModelSource } from '@rulehold/contracts/model-source';
 import {

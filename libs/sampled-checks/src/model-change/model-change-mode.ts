@@ -11,7 +11,14 @@ import {
   type RuleChoice,
   tasksOf,
 } from '@rulehold/agent-check';
-import { type CheckLab, type CheckMode, type CheckRequest, type CheckSubject, type Estimate, verdictOn } from '@rulehold/check-runs';
+import {
+  type CheckLab,
+  type CheckMode,
+  type CheckRequest,
+  type CheckSubject,
+  type Estimate,
+  verdictOn,
+} from '@rulehold/check-runs';
 import {
   DECLARATION_FILES,
   type DeclaredModel,

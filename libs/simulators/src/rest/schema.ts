@@ -32,7 +32,10 @@ export function targetOf(reference: string, document: Fields): Json | undefined 
   const [start, ...names] = reference.split('/');
   if (start !== '#') return undefined;
   return names.reduce<Json | undefined>(
-    (node, name) => Array.isArray(node) ? node[Number(name)] : fieldsIn(node)[name.replaceAll('~1', '/').replaceAll('~0', '~')],
+    (node, name) =>
+      Array.isArray(node)
+        ? node[Number(name)]
+        : fieldsIn(node)[name.replaceAll('~1', '/').replaceAll('~0', '~')],
     document,
   );
 }

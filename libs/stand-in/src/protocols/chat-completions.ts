@@ -1,6 +1,23 @@
 import type { ToolCall } from '@rulehold/contracts/recording';
 import type { Message, ModelRequest } from '../conversation.ts';
-import { argumentsIn, type Completion, type Fields, fieldsIn, isInstruction, jsonIn, jsonReply, listIn, type ModelReply, openAiError, openAiToolChoice, outputSchemaIn, type Protocol, streamReply, stringIn, textIn } from './protocol.ts';
+import {
+  argumentsIn,
+  type Completion,
+  type Fields,
+  fieldsIn,
+  isInstruction,
+  jsonIn,
+  jsonReply,
+  listIn,
+  type ModelReply,
+  openAiError,
+  openAiToolChoice,
+  outputSchemaIn,
+  type Protocol,
+  streamReply,
+  stringIn,
+  textIn,
+} from './protocol.ts';
 
 export function readChatCalls(message: Fields): ToolCall[] {
   return listIn(message.tool_calls).map((call) => {

@@ -1,5 +1,23 @@
 import type { Message, ModelRequest } from '../conversation.ts';
-import { argumentsIn, type Completion, type Fields, fieldsIn, isInstruction, jsonIn, jsonReply, listIn, type ModelReply, namedFrame, openAiError, openAiToolChoice, outputSchemaIn, type Protocol, streamReply, stringIn, textIn } from './protocol.ts';
+import {
+  argumentsIn,
+  type Completion,
+  type Fields,
+  fieldsIn,
+  isInstruction,
+  jsonIn,
+  jsonReply,
+  listIn,
+  type ModelReply,
+  namedFrame,
+  openAiError,
+  openAiToolChoice,
+  outputSchemaIn,
+  type Protocol,
+  streamReply,
+  stringIn,
+  textIn,
+} from './protocol.ts';
 
 type Event = Fields & { type: string };
 

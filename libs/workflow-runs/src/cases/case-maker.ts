@@ -11,7 +11,16 @@ import {
 import { newId } from '@rulehold/db';
 import type { Model, Models } from '@rulehold/models';
 import { asRefusal, type RunRecords } from '@rulehold/runs';
-import { type CaseFile, caseFileName, expectationInWords, type Judgments, recordingOf, referenceFault, remembering, type Version } from '@rulehold/workflows';
+import {
+  type CaseFile,
+  caseFileName,
+  expectationInWords,
+  type Judgments,
+  recordingOf,
+  referenceFault,
+  remembering,
+  type Version,
+} from '@rulehold/workflows';
 import type { RuleReaders } from '../rule-readers.ts';
 import { savedRunOf } from '../saved-run.ts';
 import type { VersionLoader } from '../version-loader.ts';

@@ -61,7 +61,9 @@ async function insert(
     select: { id: true, workflowId: true },
   });
   const idFor = ([usual, ifTaken]: [string, string]): string =>
-    known.some((row) => row.id === ifTaken || (row.id === usual && row.workflowId !== workflowId)) ? ifTaken : usual;
+    known.some((row) => row.id === ifTaken || (row.id === usual && row.workflowId !== workflowId))
+      ? ifTaken
+      : usual;
   const rows = cases.map(({ file, case: kept }) => ({
     id: idFor(rowIdsOf(kept.id, workflowId)),
     title: kept.title,
@@ -126,9 +128,10 @@ export class StoredCases {
       });
       const retired = await tx.keptCheck.findMany({
         where: { workflow, retiredAt: { not: null } },
-        select: { id: true, workflowId: true }, });
- const retiredIds = retired.map(({ id, workflowId }) => id.replace(`__${workflowId}`, ''));
- return { active: active.map(filedCaseOf), retiredIds };
+        select: { id: true, workflowId: true },
+      });
+      const retiredIds = retired.map(({ id, workflowId }) => id.replace(`__${workflowId}`, ''));
+      return { active: active.map(filedCaseOf), retiredIds };
     });
   }
 

@@ -17,7 +17,9 @@ function crashOf({ limit }: TrialResult, { code, signal, stderr }: CommandOutput
   if (!limit && code === 0) return undefined;
   const ending = code === null ? `It was killed by ${signal}.` : `It exited with code ${code}.`;
   const cause = limit ? `It was ended at the limit on ${limit}.` : ending;
-  return [cause, tailOf(stderr, MAX_LOG_LENGTH), LACKS_A_FILE.test(stderr) && FILES_ADVICE].filter(Boolean).join('\n');
+  return [cause, tailOf(stderr, MAX_LOG_LENGTH), LACKS_A_FILE.test(stderr) && FILES_ADVICE]
+    .filter(Boolean)
+    .join('\n');
 }
 
 async function readTrial(
