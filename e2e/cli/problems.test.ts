@@ -162,4 +162,6 @@ it('replays and verifies a failing test of the project too', async () => {
   expect(await found.outcome('replay', found.id)).toEqual(['exact', 1]);
   found.write({ 'sum.test.js': test(2) });
   expect(await found.outcome('verify', found.id)).toEqual(['fixed_within_checked', 0]);
+  found.write({ 'package.json': { name: 'sums', scripts: { test: 'no-such-runner' } } });
+  expect(await found.outcome('verify', found.id)).toEqual(['cannot_check', 3]);
 });

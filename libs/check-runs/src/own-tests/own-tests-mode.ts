@@ -12,7 +12,7 @@ import { endOf, type FailedTest, failedTests, ranNoTest } from './failed-tests.t
 
 const TIME_LIMIT_MS = 15 * 60_000;
 /** What a shell exits with when it cannot find or execute a program. */
-const NOT_STARTED = new Set([126, 127]);
+export const NOT_STARTED = new Set([126, 127]);
 const HOW_TO_NAME = 'Name the command with --answer test_command="…".';
 
 type Nothing = Record<string, never>;

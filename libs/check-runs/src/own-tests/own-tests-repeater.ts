@@ -7,7 +7,7 @@ import type { SnapshotFiles } from '@rulehold/projects';
 import { notVerified, type Repeater, type TrialLab } from '@rulehold/replays';
 import { z } from 'zod';
 import { endOf, failedTests, ranNoTest } from './failed-tests.ts';
-import { type Plan, specOf, testsOf } from './own-tests-mode.ts';
+import { NOT_STARTED, type Plan, specOf, testsOf } from './own-tests-mode.ts';
 
 /** Null stands for the test command as a whole. */
 const Case = z.strictObject({ test: z.string().nullable() });
@@ -27,6 +27,8 @@ function judge(
       "The project's own tests pass. Whether the test that failed is still among them was not checked.";
     return { outcome: 'fixed_within_checked', reason };
   }
+  if (code !== null && NOT_STARTED.has(code))
+ return { outcome: 'cannot_check', reason: `The tests could not be started.\n${endOf(output)}` };
   const failsAgain = test === null || failedTests(output, framework).some(({ name }) => name === test);
   if (failsAgain && result.limit === null)
     return { outcome: 'still_happens', reason: `${test ?? 'The test command'} fails again.` };
