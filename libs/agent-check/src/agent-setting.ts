@@ -68,7 +68,7 @@ export async function surroundingsOf(snapshot: SnapshotFiles): Promise<Omit<Agen
     base: {
       toolchain: found.toolchain,
       stores: found.stores,
-      ...(found.migrate !== undefined && { migrate: found.migrate }),
+      ...(found.migrate && { migrate: found.migrate }),
       env: Object.fromEntries(found.variables.map(({ name, value }) => [name, value])),
     },
     world: { tools: tools.map(({ openapi: _path, ...tool }) => tool), descriptions },

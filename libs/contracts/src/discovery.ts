@@ -173,7 +173,7 @@ export const Discovery = z.object({
   variables: z.array(FoundVariable).max(500),
   stores: z.array(FoundStore).max(2),
   /** Makes an agent's tables before each trial. An app has its own. */
-  migrate: Command.optional(),
+  migrate: Command.nullish(),
   descriptions: z.array(FoundDescription).max(50),
   tables: z.array(FoundTable).max(500),
   /** The files of declarations that the project has, each under its `.toml` name. */

@@ -12,6 +12,8 @@ export interface TaskRequest {
 const PLACEHOLDER = /(["']?)\{task\}\1/g;
 /** An escaped character, a placeholder that is a word by itself, or a quoted text. */
 const PIECE = /\\[^]|(["']?)\{task\}\1|'[^']*'|"(?:\\[^]|[^"\\])*"/g;
+/** Inside `$(…)` the quotes around it do not count. */
+const OPEN_SUBSTITUTION = /\$\([^)]*$/;
 
 function escapeWithin(mark: string, text: string): string {
   return mark === "'" ? quoteForShell(text).slice(1, -1) : text.replaceAll(/["\\$`]/g, '\\$&');
@@ -23,9 +25,11 @@ export function taskCommand(command: string, task: string): string {
     if (bare !== undefined) return quote(task);
     const mark = piece.charAt(0);
     // The text after `sh -c` is read by a shell once more.
-    return /sh -\w*c +$/.test(command.slice(0, at))
-      ? piece.replaceAll(PLACEHOLDER, () => escapeWithin(mark, quote(task)))
-      : piece.replaceAll(TASK_PLACEHOLDER, () => escapeWithin(mark, task));
+    if (/sh -\w*c +$/.test(command.slice(0, at)))
+      return piece.replaceAll(PLACEHOLDER, () => escapeWithin(mark, quote(task)));
+    return piece.replaceAll(TASK_PLACEHOLDER, (_, place: number) =>
+      mark === '"' && OPEN_SUBSTITUTION.test(piece.slice(0, place)) ? quote(task) : escapeWithin(mark, task),
+    );
   });
 }
 

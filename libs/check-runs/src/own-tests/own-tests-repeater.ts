@@ -28,7 +28,7 @@ function judge(
     return { outcome: 'fixed_within_checked', reason };
   }
   if (code !== null && NOT_STARTED.has(code))
- return { outcome: 'cannot_check', reason: `The tests could not be started.\n${endOf(output)}` };
+    return { outcome: 'cannot_check', reason: `The tests could not be started.\n${endOf(output)}` };
   const failsAgain = test === null || failedTests(output, framework).some(({ name }) => name === test);
   if (failsAgain && result.limit === null)
     return { outcome: 'still_happens', reason: `${test ?? 'The test command'} fails again.` };

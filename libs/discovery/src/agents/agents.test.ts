@@ -202,6 +202,7 @@ it.each([
   'printf %s "{task}"',
   'printf %s "Do: {task}"',
   "printf %s 'Do: {task}'",
+  'printf %s "$(printf %s {task})"',
   'sh -c "printf %s {task}"',
   `sh -c 'printf %s "{task}"'`,
 ])('gives the shell a task as text in %s', (command) => {

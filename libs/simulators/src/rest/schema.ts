@@ -21,11 +21,8 @@ export function resolve(node: Json | undefined, document: Fields, budget = { ste
   const merged = Object.fromEntries(all.flatMap((part) => Object.entries(part)));
   const properties = all.flatMap((part) => Object.entries(fieldsIn(part.properties)));
   if (properties.length === 0) return merged;
-  return {
-    ...merged,
-    properties: Object.fromEntries(properties),
-    required: all.flatMap(({ required }) => listIn(required)),
-  };
+  const required = all.flatMap((part) => listIn(part.required));
+  return { ...merged, properties: Object.fromEntries(properties), ...(required.length > 0 && { required }) };
 }
 
 export function targetOf(reference: string, document: Fields): Json | undefined {
