@@ -26,7 +26,7 @@ const AREAS = {
 const SECONDS = Number(process.env.RULEHOLD_SEARCH_SECONDS ?? 120);
 const RULES = usualApiRules().map(({ definition }) => ApiRule.parse({ id: definition.family, definition }));
 
-/** `fixed` gives the only ordinary value of the fields that have these names. */
+/** Gives what was found. `fixed` holds the only ordinary value of the fields that have these names. */
 async function sweep(origin: string, caller: Client, chosen: RegExp, fixed: Record<string, unknown> = {}) {
   const description = JSON.stringify(await ok(caller.get('/v1/openapi.json')), (name, value) =>
     Object.hasOwn(fixed, name) && value?.type ? { ...value, const: fixed[name] } : value,
@@ -49,14 +49,14 @@ async function sweep(origin: string, caller: Client, chosen: RegExp, fixed: Reco
       [breach.summary, breach.seen, curl.replaceAll(/ -H '(authorization|cookie): [^']*'/g, '')].join('\n'),
     );
   }
-  expect(found).toEqual([]);
   expect(reached).not.toEqual([]);
+  return found;
 }
 
 test.concurrent.each(Object.entries(AREAS))(
   "request sequences break no rule of Rulehold's own API: %s",
   async (_, chosen) => {
-    await sweep(stack().api_url, await newCompany({ credits: 1_000_000 }), chosen);
+    expect(await sweep(stack().api_url, await newCompany({ credits: 1_000_000 }), chosen)).toEqual([]);
   },
 );
 
@@ -64,7 +64,9 @@ test.concurrent("nor of Guard's settings, which call no upstream", async () => {
   let calls = 0;
   await using upstream = await serve((_, response) => response.end(String(++calls)));
   const admin = await newMember(await newCompany(), 'admin');
-  await sweep(stack().api_url, admin, /^\w+ \/v1\/guard\//, { upstream_url: upstream.url });
+  expect(await sweep(stack().api_url, admin, /^\w+ \/v1\/guard\//, { upstream_url: upstream.url })).toEqual(
+    [],
+  );
   expect(calls).toBe(0);
 });
 
@@ -73,11 +75,13 @@ test.concurrent('nor of billing, on the Stripe simulator', async () => {
   stripe();
   const admin = await newMember(await newCompany(), 'admin');
   const [pack] = (await ok(admin.get('/v1/billing/packs'))).data;
-  await sweep(stack().api_url, admin, /^\w+ \/v1\/billing\/(?!stripe-webhook)/, { pack: pack.id });
+  expect(
+    await sweep(stack().api_url, admin, /^\w+ \/v1\/billing\/(?!stripe-webhook)/, { pack: pack.id }),
+  ).toEqual([]);
 });
 
 test.concurrent("nor of the staff's, on a database of its own that no worker sends mail from", async () => {
   await using deployment = await newDeployment();
   await using api = await startServer('api', deployment.settings);
-  await sweep(api.url, withKey(stack().operator_key, api.url), /^\w+ \/v1\/staff\//);
+  expect(await sweep(api.url, withKey(stack().operator_key, api.url), /^\w+ \/v1\/staff\//)).toEqual([]);
 });
