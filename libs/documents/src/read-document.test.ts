@@ -54,6 +54,32 @@ test.each([
   expect(() => readAny(file, content)).toThrow(message);
 });
 
+test.each([
+  ['a.yaml', 'name: 2024\nstep: []', 'put quotes around it'],
+  ['a.yaml', 'name: a\nstep:\n  id: b', 'begin each entry with "- "'],
+  ['a.yaml', 'name: a\nstep: [{ id: b, tries: 2 times }]', 'write it like 1250.5'],
+  ['a.yaml', 'name: a\nstep:\n\u00a0\u00a0id: b', 'the line has a no-break space'],
+  ['a.toml', 'name = "a"\n[step]\nid = "b"', 'head each entry with double brackets'],
+  ['a.yaml', 'name:\nstep: []', 'a.yaml:1: name: has no value'],
+  ['a.yaml', '- id: a\n\ttries: 2', 'cannot be indented with tabs'],
+  ['a.json', '{"name": "a", "step": [],}', 'a comma is left over'],
+  ['a.json', '// A plan\n{}', 'cannot hold comments'],
+  ['a.toml', 'name = “a”', 'curly quotation marks'],
+])('a slip in %s comes with its remedy (%#)', (file, content, advice) => {
+  expect(() => read(file, content)).toThrow(advice);
+});
+
+test('a number in YAML keeps its spelling where it becomes text, and its digits where it may', () => {
+  const Text = z.union([z.string(), z.number()]).transform(String);
+  const schema = z.object({ texts: z.array(Text), either: z.array(z.union([z.number(), z.string()])) });
+  const content = 'texts: [007, 1.10, 1e3]\neither: [1.10, 9007199254740993, 0.10000000000000000001]';
+  expect(readDocument({ file: 'a.yaml', content }, schema).value).toEqual({
+    texts: ['007', '1.10', '1e3'],
+    either: [1.1, '9007199254740993', '0.10000000000000000001'],
+  });
+  expect(readAny('openapi.yaml', 'maximum: 9223372036854775807')).toEqual({ maximum: 2 ** 63 });
+});
+
 test('aliases that multiply are refused', () => {
   const levels = Array.from({ length: 12 }, (_, n) => `l${n + 1}: &l${n + 1} [${`*l${n},`.repeat(9)}]`);
   expect(() => readAny('a.yaml', ['l0: &l0 [x]', ...levels].join('\n'))).toThrow('aliases expand');

@@ -1,5 +1,7 @@
-import { describeIssue, safeParse } from '@rulehold/contracts/parse-request';
+import { describeIssue } from '@rulehold/contracts/parse-request';
 import type { z } from 'zod';
+import { adviceOnType, withUnseenCause } from './advice.ts';
+import { checkAsWritten, valueAt } from './as-written.ts';
 import { decodeText, type Source } from './decode-text.ts';
 import { FileMistake } from './file-mistake.ts';
 import { parseJsonFile } from './formats/json.ts';
@@ -28,6 +30,10 @@ function formatOf(file: string): DocumentFormat {
   return /\.json$/i.test(file) ? 'json' : 'yaml';
 }
 
+function explained({ file, line, reason }: FileMistake, text: string): FileMistake {
+  return new FileMistake(file, line, withUnseenCause(reason, text.split('\n')[line - 1]));
+}
+
 function parse(file: string, text: string, format: DocumentFormat): Parsed {
   if (text.length > MAX_DOCUMENT_LENGTH) {
     throw new FileMistake(file, 1, `the file is longer than ${MAX_DOCUMENT_LENGTH} characters`);
@@ -36,14 +42,7 @@ function parse(file: string, text: string, format: DocumentFormat): Parsed {
     return PARSERS[format](file, text);
   } catch (error) {
     if (error instanceof RangeError) throw new FileMistake(file, 1, 'it is nested too deeply');
-    if (error instanceof FileMistake && text.split('\n')[error.line - 1]?.includes('\u00a0')) {
-      throw new FileMistake(
-        file,
-        error.line,
-        `${error.reason}; the line has a no-break space, so retype its spaces`,
-      );
-    }
-    throw error;
+    throw error instanceof FileMistake ? explained(error, text) : error;
   }
 }
 
@@ -66,14 +65,19 @@ export function readDocument<Schema extends z.ZodType>(
   format: DocumentFormat = formatOf(source.file),
 ): Document<z.output<Schema>> {
   const text = withoutFence(decodeText(source));
-  const { value, lineOf } = parse(source.file, text, format);
+  const { value, lineOf, numbers } = parse(source.file, text, format);
   const mistake = (path: Path, reason: string): FileMistake =>
     new FileMistake(source.file, lineOf(path), reason);
 
-  const checked = safeParse(schema, value);
+  const checked = checkAsWritten(schema, value, numbers);
   if (checked.success) return { value: checked.data, lineOf, mistake };
   const issue = likeliestCause(checked.error.issues);
   if (value === null || issue === undefined) throw mistake([], 'the file is empty');
   const path = issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
-  throw mistake(path, describeIssue(issue, 'the file'));
+  if (issue.code !== 'unrecognized_keys' && valueAt(value, path) === null) {
+    const message = 'has no value; give it one, or leave it out';
+    throw mistake(path, describeIssue({ code: 'custom', path: [...path], message }, 'the file'));
+  }
+  const reason = [describeIssue(issue, 'the file'), adviceOnType(issue, format)].filter(Boolean).join('; ');
+  throw explained(mistake(path, reason), text);
 }

@@ -11,6 +11,7 @@ test.each([
   ['a declared separator', 'sep=;\noutput;label\nHi, Zoë;yes\nBye;no'],
   ['a title and empty rows', 'Replies, March\n,\noutput,label,\n"Hi, Zoë",yes,\n,,\n\nBye,no,\n'],
   ['a Markdown fence', '```csv\noutput,label\n"Hi, Zoë",yes\nBye,no\n```\n'],
+  ['Markdown', '| output  | label |\n|---------|:-----:|\n| Hi, Zoë | yes   |\n| Bye     | no    |\n'],
   ['a repeated header', 'output,label\n"Hi, Zoë",yes\noutput,label\nBye,no'],
   ['JSON Lines', '{"output":"Hi, Zoë","label":"yes"}\n\n{"Reply":"Bye","label":"no"}\n'],
   ['a JSON array', '[{"output":"Hi, Zoë","label":"yes"},\n{"output":"Bye","label":"no"}]'],
@@ -25,6 +26,21 @@ test('a row knows the line where it starts', () => {
   expect(read('output,label\n"one\ntwo",yes\n\nthree,no').rows.map(({ line }) => line)).toEqual([2, 5]);
 });
 
+test('a cell may open with a quotation, typed or escaped', () => {
+  const { rows } = read('output,label\n"Hi" she said,yes\n"""Hi""\nshe said",no');
+  expect(rows.map(({ cells }) => cells.output)).toEqual(['"Hi" she said', '"Hi"\nshe said']);
+});
+
+test('a long id keeps its digits', () => {
+  const row = '{"id":12345678901234567891,"output":{"said":"a \\"1\\"","times":2}}';
+  for (const content of [row, `[${row}]`]) {
+    expect(read(content).rows[0]?.cells).toEqual({
+      id: '12345678901234567891',
+      output: '{"said":"a \\"1\\"","times":2}',
+    });
+  }
+});
+
 test('a table of one column may hold commas', () => {
   expect(read('output\nHi, Zoë').rows[0]?.cells).toEqual({ output: 'Hi, Zoë' });
 });
@@ -33,8 +49,10 @@ test.each([
   ['text,label\na,yes', 'rows:1: there is no column named "output" or "reply"; found: text, label'],
   ['output,label\nHi, Zoë,yes', 'rows:2: this row has 3 cells and the header has 2'],
   ['output,label\na,yes\n"b,no\nc,no', 'rows:3: a quotation mark opens a cell'],
+  ['output,label\n"a,yes\nb,no\n"c",no', 'rows:2: a quotation mark opens a cell'],
   ['output,Output\na,b', 'rows:1: two columns are named "output"'],
   ['{"output":"a"}\n{"output":', 'rows:2: this is not one whole JSON object'],
+  ['// March\n{"output":"a"}', /rows:1: .*no comment/],
   [' \n', 'rows:1: the file is empty'],
 ])('what cannot be read is refused with its line (%#)', (content, message) => {
   expect(() => read(content)).toThrow(message);

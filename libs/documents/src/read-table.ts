@@ -10,6 +10,6 @@ export function readTable(source: Source, shape: TableShape): Table {
   const text = withoutFence(decodeText(source));
   const opening = text.trimStart();
   if (opening === '') throw new FileMistake(source.file, 1, 'the file is empty');
-  const isJson = /^(?:\{|\[\s*[{\]])/.test(opening);
+  const isJson = /^(?:\/\/.*\n)?(?:\{|\[\s*[{\]])/.test(opening);
   return (isJson ? readJsonRows : readDelimited)(source.file, text, shape);
 }

@@ -5,6 +5,10 @@ import { checkTokens, tokensIn } from './check-tokens.ts';
 import { LineIndex, type Parsed, type Path } from './parsed.ts';
 
 const MAX_DEPTH = 200;
+const ADVICE: [RegExp, string][] = [
+  [/token R(Brace|Bracket)/, 'a value is missing before this bracket, or a comma is left over'],
+  [/character '\/'/, 'it cannot hold comments'],
+];
 
 function indexLines(file: string, node: ValueNode, path: Path, lines: LineIndex): void {
   if (path.length > MAX_DEPTH) throw new RangeError('The path is too deep.');
@@ -38,7 +42,9 @@ export function parseJsonFile(file: string, text: string): Parsed {
     return { value: JSON.parse(text), lineOf: lines.lineOf };
   } catch (error) {
     if (error instanceof FileMistake) throw error;
-    const cause = messageOf(error).replace(/ \(\d+:\d+\)$| in JSON at position.*/, '');
+    const message = messageOf(error);
+    const advice = ADVICE.find(([pattern]) => pattern.test(message))?.[1];
+    const cause = advice ?? message.replace(/ \(\d+:\d+\)$| in JSON at position.*/, '');
     const reason = error instanceof RangeError ? 'it is nested too deeply' : `not valid JSON: ${cause}`;
     throw new FileMistake(file, lineOfError(text, error), reason);
   }

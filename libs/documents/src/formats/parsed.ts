@@ -1,10 +1,28 @@
 export type Path = readonly PropertyKey[];
 
+/** A number that is not written as JavaScript would write it. */
+export interface WrittenNumber {
+  path: Path;
+  written: string;
+}
+
 /** A file's value, before any schema is applied. */
 export interface Parsed {
   value: unknown;
   /** The line of the path's deepest part that the file has. */
   lineOf: (path: Path) => number;
+  numbers?: WrittenNumber[];
+}
+
+/** Whether a decimal number has more digits than a float keeps. */
+export function isRounded(written: string): boolean {
+  if (/^[-+]?\d+$/.test(written)) return !Number.isSafeInteger(Number(written));
+  return /^[-+]?[\d.]{17,}$/.test(written) && bare(written) !== String(Number(written));
+}
+
+/** A number with a decimal point, without its plus sign and the zeros at its end. */
+export function bare(written: string): string {
+  return written.replace(/^\+|\.?0+$/g, '');
 }
 
 interface Place {

@@ -1,7 +1,7 @@
 import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
 import { FileMistake } from '../file-mistake.ts';
 import { checkTokens, tokensIn } from './check-tokens.ts';
-import { LineIndex, type Parsed, type Path } from './parsed.ts';
+import { bare, isRounded, LineIndex, type Parsed, type Path } from './parsed.ts';
 
 const MAX_DEPTH = 100;
 
@@ -11,10 +11,7 @@ type Holder = Record<PropertyKey, unknown>;
 function scalarOf(node: AST.TOMLValue): unknown {
   if ('datetime' in node) return node.datetime;
   if (node.kind === 'integer' && !Number.isSafeInteger(node.value)) return node.bigint.toString();
-  if (node.kind === 'float' && /^[-+]?[\d.]{17,}$/.test(node.number)) {
-    const written = node.number.replace(/^\+|\.?0+$/g, '');
-    if (written !== String(node.value)) return written;
-  }
+  if (node.kind === 'float' && isRounded(node.number)) return bare(node.number);
   return node.value;
 }
 

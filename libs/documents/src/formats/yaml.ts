@@ -14,7 +14,7 @@ import {
 } from 'yaml';
 import { FileMistake } from '../file-mistake.ts';
 import { checkTokens } from './check-tokens.ts';
-import type { Parsed, Path } from './parsed.ts';
+import type { Parsed, Path, WrittenNumber } from './parsed.ts';
 
 const MAX_ALIAS_USES = 1000;
 
@@ -80,6 +80,19 @@ function findRepeatedKey(document: Document): { offset: number; reason: string }
   return offset === Infinity ? undefined : { offset, reason: 'this key is given twice; remove one' };
 }
 
+function* writtenNumbers(node: unknown, path: Path = []): Generator<WrittenNumber> {
+  if (isScalar(node)) {
+    const { value, source: written } = node;
+    if (typeof value === 'number' && written && written !== String(value)) yield { path, written };
+  } else if (isSeq(node)) {
+    for (const [index, item] of node.items.entries()) yield* writtenNumbers(item, [...path, index]);
+  } else if (isMap(node)) {
+    for (const { key, value } of node.items) {
+      if (isScalar(key)) yield* writtenNumbers(value, [...path, String(key.value)]);
+    }
+  }
+}
+
 /** The parser makes an error for every stray character, and nearly all of an error's cost is its stack. */
 function parseWithoutStacks(text: string, lineCounter: LineCounter): Document.Parsed {
   const { stackTraceLimit } = Error;
@@ -103,13 +116,18 @@ export function parseYaml(file: string, text: string): Parsed {
   const document = parseWithoutStacks(text, lineCounter);
 
   const error = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
-  if (error) throw new FileMistake(file, lineAt(error.pos[0]), ADVICE[error.code] ?? error.message);
+  if (error) {
+    const line = lineAt(error.pos[0]);
+    const code = text.split('\n')[line - 1]?.startsWith('\t') ? 'TAB_AS_INDENT' : error.code;
+    throw new FileMistake(file, line, ADVICE[code] ?? error.message);
+  }
   const flaw = findRepeatedKey(document) ?? findBadAlias(document);
   if (flaw) throw new FileMistake(file, lineAt(flaw.offset), flaw.reason);
 
   try {
     const value: unknown = document.toJS({ maxAliasCount: MAX_ALIAS_USES });
-    return { value, lineOf: (path) => lineAt(offsetOf(document, path)) };
+    const numbers = [...writtenNumbers(document.contents)];
+    return { value, numbers, lineOf: (path) => lineAt(offsetOf(document, path)) };
   } catch (cause) {
     const isTooMany = cause instanceof ReferenceError;
     throw new FileMistake(

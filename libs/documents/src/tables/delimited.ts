@@ -6,6 +6,7 @@ import type { Table, TableRow, TableShape } from './table.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_ROWS_ABOVE_HEADER = 30;
+const OPEN_QUOTE = 'a quotation mark opens a cell and nothing closes it';
 
 interface Line {
   line: number;
@@ -28,6 +29,14 @@ function withoutEmptyEnd(text: string, delimiter: string): string {
   return lineEnd < 0 ? text : text.slice(0, lineEnd);
 }
 
+/** Whether a cell opened with a stray quotation mark, and took in the rows up to the next one. */
+function hasSwallowedRows(values: string[], written: () => string): boolean {
+  return values.some(
+    (value) =>
+      value.startsWith('"') && value.includes('\n') && !written().includes(value.replaceAll('"', '""')),
+  );
+}
+
 /** The rows that are not blank, and the mistake that ended them early, if one did. */
 function split(
   file: string,
@@ -37,7 +46,10 @@ function split(
 ): { lines: Line[]; rows?: number; mistake?: FileMistake } {
   const lines: Line[] = [];
   let line = 1;
+  let textLines: string[] | undefined;
   const collect = (values: string[], context: { lines: number }): string[] => {
+    const written = (): string => (textLines ??= text.split('\n')).slice(line - 1, context.lines).join('\n');
+    if (hasSwallowedRows(values, written)) throw new FileMistake(file, line, OPEN_QUOTE);
     if (values.some((value) => value.trim() !== '')) lines.push({ line, values });
     line = context.lines + 1;
     return [];
@@ -47,9 +59,10 @@ function split(
     const all = parse(text, { ...options, ltrim: delimiter !== '\t', on_record: collect });
     return { lines, rows: all.length };
   } catch (error) {
+    if (error instanceof FileMistake) return { lines, mistake: error };
     if (!(error instanceof CsvError)) throw error;
     const isOpenQuote = error.code === 'CSV_QUOTE_NOT_CLOSED';
-    const reason = isOpenQuote ? 'a quotation mark opens a cell and nothing closes it' : error.message;
+    const reason = isOpenQuote ? OPEN_QUOTE : error.message;
     return { lines, mistake: new FileMistake(file, line, reason) };
   }
 }
@@ -82,6 +95,13 @@ function toRow(file: string, header: Header, { line, values }: Line): TableRow {
   return { line, cells: Object.fromEntries(cells.filter(([name]) => name !== '')) };
 }
 
+/** A Markdown table has a ruler under its header, and pads its cells. */
+function withoutMarkdown(header: Header, body: Line[]): Line[] {
+  const isRuler = header.delimiter === '|' && body[0]?.values.every((value) => /^(:?-+:?)?\s*$/.test(value));
+  if (!isRuler) return body;
+  return body.slice(1).map(({ line, values }) => ({ line, values: values.map((value) => value.trim()) }));
+}
+
 function readUnder(file: string, text: string, header: Header, shape: TableShape): Table {
   checkTableSize(file, 0, header.values.findLastIndex((heading) => heading.trim() !== '') + 1);
   const columns = header.names.filter(Boolean);
@@ -97,7 +117,7 @@ function readUnder(file: string, text: string, header: Header, shape: TableShape
   // Files that were joined end to end repeat their header.
   const headerText = header.values.join('\n');
   const body = lines.filter(({ line, values }) => line > header.line && values.join('\n') !== headerText);
-  return { columns, rows: body.map((line) => toRow(file, header, line)) };
+  return { columns, rows: withoutMarkdown(header, body).map((line) => toRow(file, header, line)) };
 }
 
 export function readDelimited(file: string, text: string, shape: TableShape): Table {

@@ -5,6 +5,9 @@ import { describeMissing, nameColumns } from './headings.ts';
 import { checkTableSize } from './table-size.ts';
 import type { Table, TableRow, TableShape } from './table.ts';
 
+/** Strings are matched too, so that the digits inside them are passed over. */
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
 interface Entry {
   line: number;
   value: unknown;
@@ -23,6 +26,25 @@ function entriesOf(file: string, text: string): Entry[] {
   );
 }
 
+const isTooLong = (cell: unknown): boolean =>
+  typeof cell === 'number' && Math.abs(cell) > Number.MAX_SAFE_INTEGER;
+
+/** A long id was rounded in parsing, and could name another row. Its digits are read again, as text. */
+function restoreLongNumbers(file: string, text: string, entries: Entry[]): void {
+  let quoted: Entry[] | undefined;
+  for (const [index, { value }] of entries.entries()) {
+    if (!isRecord(value)) continue;
+    for (const key of Object.keys(value).filter((name) => isTooLong(value[name]))) {
+      quoted ??= entriesOf(
+        file,
+        text.replaceAll(STRING_OR_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`)),
+      );
+      const again = quoted[index]?.value;
+      if (isRecord(again)) value[key] = again[key];
+    }
+  }
+}
+
 function cellOf(value: unknown): string {
   if (value === null || value === undefined) return '';
   return typeof value === 'string' ? value : JSON.stringify(value);
@@ -30,7 +52,11 @@ function cellOf(value: unknown): string {
 
 function toRow(file: string, { line, value }: Entry, shape: TableShape): TableRow {
   if (!isRecord(value))
-    throw new FileMistake(file, line, 'this is not one whole JSON object, as each row must be');
+    throw new FileMistake(
+      file,
+      line,
+      'this is not one whole JSON object, as each row must be, with no comment or comma beside it',
+    );
   const names = nameColumns(Object.keys(value), shape);
   const missing = describeMissing(names, shape);
   if (missing) throw new FileMistake(file, line, missing);
@@ -40,7 +66,9 @@ function toRow(file: string, { line, value }: Entry, shape: TableShape): TableRo
 
 /** Reads JSON Lines, or one JSON array of objects. A value that is not text becomes its JSON. */
 export function readJsonRows(file: string, text: string, shape: TableShape): Table {
-  const rows = entriesOf(file, text).map((entry) => toRow(file, entry, shape));
+  const entries = entriesOf(file, text);
+  if (entries.every(({ value }) => isRecord(value))) restoreLongNumbers(file, text, entries);
+  const rows = entries.map((entry) => toRow(file, entry, shape));
   const columns = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))];
   checkTableSize(file, rows.length, columns.length);
   const empty = Object.fromEntries(columns.map((name) => [name, '']));

@@ -42,6 +42,13 @@ function findColumn(name: string, columns: string[], headings: Record<string, st
   );
 }
 
+/** Without these, a row with a cell such as "question" would look more like the header than the header does. */
+function withOwnHeadings(headings: Record<string, string[]>, own: string[]): Record<string, string[]> {
+  const usual = Object.entries(headings).flat(2).map(simplified);
+  const others = own.filter((name) => !usual.includes(simplified(name)));
+  return { ...Object.fromEntries(others.map((name) => [name, []])), ...headings };
+}
+
 /** With no YAML eval to say otherwise, `expected` must occur in the answer and `forbidden` must not. */
 function impliedBy(columns: string[], used: string[], file: string): Written[] {
   return Object.entries(FAMILIES)
@@ -83,7 +90,8 @@ export function readDataSet(source: Source, { name, hasAgent, template, expect }
   const headings = headingsFor(hasAgent);
   const isTemplated = (hasAgent ? template?.turns : template?.output) !== undefined;
   const required = isTemplated ? [] : [hasAgent ? 'task' : 'output'];
-  const { columns, rows } = readTable(source, { columns: headings, required });
+  const placeholders = columnsIn([template?.turns, template?.output, expect.map(({ value }) => value)]);
+  const { columns, rows } = readTable(source, { columns: withOwnHeadings(headings, placeholders), required });
   if (rows.length === 0) throw mistakeAt({ file, line: 1 }, 'the data set has no rows');
 
   const named = new Map<string, string>();

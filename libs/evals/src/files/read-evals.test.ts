@@ -36,6 +36,14 @@ expect: [{ family: pattern, regex: "^{{price}}", max: "{{most}}" }]`,
   ]);
 });
 
+it('takes no row for the header because a cell reads like a usual heading', async () => {
+  const { plain } = await read({
+    'evals/rows.csv': 'City,kind\nParis,question',
+    'evals/t.yaml': 'dataset: rows.csv\ntask: Go to {{city}}\nexpect: [ok]',
+  });
+  expect(plain.map(([, turns]) => turns)).toEqual([['Go to Paris']]);
+});
+
 it.each([
   [
     { 'evals/a.yaml': 'task: Hi\nexpect:\n  - ok\n  - { family: forbid, phrase: [x] }' },
