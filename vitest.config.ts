@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-const STACK = ['{apps,libs,infra}/**/*.stack.test.ts', 'e2e/{api,cli,deploy}/**/*.test.ts'];
+const STACK = ['{apps,libs,infra}/**/*.stack.test.ts', 'e2e/{api,cli,deploy,releases}/**/*.test.ts'];
 const DRILLS = ['e2e/drills/**/*.test.ts'];
 const SLOW = ['{apps,libs,infra,e2e}/**/*.slow.test.ts'];
 const NEVER = ['**/node_modules/**', '**/fixtures/**'];

@@ -1,23 +1,17 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { slug } from 'github-slugger';
 import { expect, test } from 'vitest';
-import { COMMANDS } from '../../apps/cli/src/commands/index.ts';
 import { cli } from '../testing/cli.ts';
 import { newFolder } from '../testing/folders.ts';
 import { FENCED, PAGES, pagesThatRun, runSamples } from '../testing/manual.ts';
+import { wholeProgram } from '../testing/program.ts';
 import { newProject } from '../testing/projects.ts';
 import { ROOT } from '../testing/stack.ts';
 
 const COMMAND_LINE = /(?:^|[|;&] |run: |\$ |\.bin\/)rulehold +([a-z][^#|;&>\n]*)/gm;
 const proseOf = (text: string) => text.replaceAll(FENCED, '');
-
-async function wholeProgram() {
-  const program = new Command();
-  for (const { name, load } of COMMANDS) (await load()).define(program.command(name));
-  return program;
-}
 
 function faultsOf(line: string, program: Command): string[] {
   const words = line.replaceAll(/"[^"]*"|'[^']*'/g, 'TEXT').split(/[\s[\]()\\]+/);

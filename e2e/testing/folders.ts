@@ -11,16 +11,18 @@ export interface TestFolder extends Disposable {
   write(files: Files): void;
 }
 
+export function writeFiles(folder: string, files: Files): void {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    const isRaw = typeof content === 'string' || content instanceof Uint8Array;
+    writeFileSync(join(folder, name), isRaw ? content : JSON.stringify(content, null, 2));
+  }
+}
+
 /** A folder outside the repository: `using folder = newFolder({ 'a.js': '…' })`. */
 export function newFolder(files: Files = {}): TestFolder {
   const path = realpathSync(mkdtempSync(join(tmpdir(), 'rulehold-test-')));
-  const write = (more: Files) => {
-    for (const [name, content] of Object.entries(more)) {
-      mkdirSync(dirname(join(path, name)), { recursive: true });
-      const isRaw = typeof content === 'string' || content instanceof Uint8Array;
-      writeFileSync(join(path, name), isRaw ? content : JSON.stringify(content, null, 2));
-    }
-  };
+  const write = (more: Files) => writeFiles(path, more);
   write(files);
   return { path, write, [Symbol.dispose]: () => rmSync(path, { recursive: true, force: true }) };
 }
