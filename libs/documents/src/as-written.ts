@@ -16,7 +16,7 @@ export function checkAsWritten<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
   numbers: readonly WrittenNumber[] = [],
-): z.ZodSafeParseResult<z.output<Schema>> {
+): ReturnType<typeof safeParse<Schema>> {
   const checked = safeParse(schema, value);
   // With no schema it is another's format, such as OpenAPI, in which a number must stay one.
   if (!checked.success || schema instanceof z.ZodUnknown) return checked;

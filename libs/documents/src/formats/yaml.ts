@@ -107,10 +107,7 @@ function parseWithoutStacks(text: string, lineCounter: LineCounter): Document.Pa
 
 export function parseYaml(file: string, text: string): Parsed {
   // Spaces, and the mark that goes before each plain value, come only with another token.
-  checkTokens(
-    file,
-    new Lexer().lex(text).filter((token) => token !== CST.SCALAR && !token.startsWith(' ')),
-  );
+  checkTokens(file, new Lexer().lex(text), (token) => token !== CST.SCALAR && !token.startsWith(' '));
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
   const document = parseWithoutStacks(text, lineCounter);
