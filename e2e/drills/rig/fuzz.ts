@@ -101,13 +101,14 @@ async function withstand(
     const spentMs = process.threadCpuUsage(before).user / 1000;
     if (spentMs > MAX_CPU_MS) assert.fail(`It took ${spentMs} ms.`);
   };
-  const property = fc.asyncProperty(inputs, async (texts) => {
-    for (const text of new Set(texts)) await readQuickly(text);
-  });
-  const outcome = await fc.check(property, { seed: FUZZ_SEED, numRuns: FUZZ_INPUTS, endOnFailure: true });
-  if (!outcome.failed) return;
-  const input = abridged(outcome.counterexample![0].at(-1)!);
-  throw new Error(`It did not withstand ${JSON.stringify(input)}`, { cause: outcome.errorInstance });
+  // Drawn and not asserted as a property, whose report would print inputs of 100,000 characters whole.
+  for (const texts of await fc.sample(inputs, { seed: FUZZ_SEED, numRuns: FUZZ_INPUTS })) {
+    for (const text of new Set(texts)) {
+      await readQuickly(text).catch((cause: unknown) => {
+        throw new Error(`It did not withstand ${JSON.stringify(abridged(text))}`, { cause });
+      });
+    }
+  }
 }
 
 /** Damages good samples at random. `read` must take each quickly, and throw nothing but what `isOwn` accepts. */

@@ -6,7 +6,7 @@ import { prices } from './catalogue.ts';
 import { customers } from './customers.ts';
 import { invalid, missingParameter } from './errors.ts';
 import { announce } from './events.ts';
-import { asFields, money, requiredText } from './params.ts';
+import { asFields, integerOr, money, requiredText } from './params.ts';
 import { declineOf, saveCard } from './payment-methods.ts';
 import { failPayment, paymentIntents, succeed } from './payments.ts';
 import { changed, create, retrieve, secondsOf, usualRoutes, type Resource, type Route } from './resource.ts';
@@ -51,7 +51,7 @@ function totalOf(site: Site, params: Fields): Fields {
     const price = isFields(line.price_data) ? line.price_data : retrieve(site, prices, line.price, 'price');
     return {
       currency: price.currency ?? null,
-      amount: Number(price.unit_amount ?? 0) * Number(line.quantity ?? 1),
+      amount: integerOr(price, 'unit_amount', 0) * integerOr(line, 'quantity', 1),
     };
   });
   return {

@@ -6,7 +6,7 @@ import type { Site } from '../site.ts';
 import { prices } from './catalogue.ts';
 import { customers, fittingCustomer } from './customers.ts';
 import { invalid } from './errors.ts';
-import { asFields, integerIn, money, requiredText } from './params.ts';
+import { asFields, integerIn, integerOr, money, requiredText } from './params.ts';
 import {
   changed,
   create,
@@ -96,7 +96,7 @@ function createItem(site: Site, params: Fields): Answer {
     ? retrieve(site, prices, price, 'price').unit_amount
     : (params.unit_amount_decimal ?? params.unit_amount);
   const amount =
-    each === undefined ? integerIn(params, 'amount') : Number(each) * Number(params.quantity ?? 1);
+    each === undefined ? integerIn(params, 'amount') : Number(each) * integerOr(params, 'quantity', 1);
   const item = create(site, invoiceItems, { currency: 'usd', invoice: null, ...asFields(params), amount });
   if (invoice) addUp(site, invoice);
   return changed(item, 'created', `Billed customer ${textOf(customer.id)} ${money(amount, item.currency)}`);

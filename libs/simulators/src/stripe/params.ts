@@ -19,6 +19,10 @@ export function integerIn(params: Fields, param: string): number {
   return Number(text);
 }
 
+export function integerOr(params: Fields, param: string, absent: number): number {
+  return (params[param] ?? '') === '' ? absent : integerIn(params, param);
+}
+
 export function amountIn(params: Fields, param = 'amount'): number {
   const amount = integerIn(params, param);
   if (amount < 1) {

@@ -5,7 +5,7 @@ import type { Site } from '../site.ts';
 import { prices } from './catalogue.ts';
 import { customers, fittingCustomer } from './customers.ts';
 import { missingParameter, noSuch } from './errors.ts';
-import { asFields, requiredText } from './params.ts';
+import { asFields, integerOr, requiredText } from './params.ts';
 import {
   changed,
   create,
@@ -57,7 +57,7 @@ function itemsOf(site: Site, subscription: string, given: Json | undefined): Fie
     id: site.idFor('si_', `${subscription} ${at}`),
     object: 'subscription_item',
     price: item.price ? retrieve(site, prices, item.price, 'price') : null,
-    quantity: Number(item.quantity ?? 1),
+    quantity: integerOr(item, 'quantity', 1),
   }));
   return listOf(items, `/v1/subscription_items?subscription=${subscription}`);
 }

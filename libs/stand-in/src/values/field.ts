@@ -46,7 +46,8 @@ const BY_NAME: [Wanted, (name: string) => boolean][] = [
 
 /** What kind of value a field asks for, going by its format, name and description. */
 export function wantedBy({ name, schema, description, owner }: Field): Wanted {
-  const byFormat = FORMATS[String(schema.format)];
+  const format = String(schema.format);
+  const byFormat = Object.hasOwn(FORMATS, format) ? FORMATS[format] : undefined;
   if (byFormat) return byFormat;
   if (anyOf('phone mobile tel msisdn')(name)) return 'phone';
   if (isAddressee(name) && wordsIn(name).length === 1) {
