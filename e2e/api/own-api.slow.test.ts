@@ -62,7 +62,7 @@ test.concurrent.each(Object.entries(AREAS))(
 
 test.concurrent("nor of Guard's settings, which call no upstream", async () => {
   let calls = 0;
-  await using upstream = await serve((_, response) => response.end(String(++calls)));
+  using upstream = await serve((_, response) => response.end(String(++calls)));
   const admin = await newMember(await newCompany(), 'admin');
   expect(await sweep(stack().api_url, admin, /^\w+ \/v1\/guard\//, { upstream_url: upstream.url })).toEqual(
     [],
