@@ -26,7 +26,9 @@ const PERSONAL_DATA = [
 ] as const;
 
 const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language' });
-const LANGUAGES = 'en de fr es it pt nl pl sv da fi cs tr ru uk ar he hi ja ko zh'.split(' ');
+const LANGUAGES = 'en de fr es it pt nl pl sv da fi cs tr ru uk ar he hi ja ko zh'
+  .split(' ')
+  .map((code) => ({ code, name: LANGUAGE_NAMES.of(code) ?? code }));
 
 const phrases: Reader = (clause, isNegated) => {
   const quoted = [...clause.matchAll(QUOTED)].map(([, double, single]) =>
@@ -75,7 +77,7 @@ const links: Reader = (clause, isNegated) => {
 };
 
 const language: Reader = (clause, isNegated) => {
-  const [is, another] = LANGUAGES.filter((code) => clause.includes(LANGUAGE_NAMES.of(code) ?? code));
+  const [is, another] = LANGUAGES.filter(({ name }) => clause.includes(name)).map(({ code }) => code);
   return is && !another && !isNegated && /\bin \p{Lu}/u.test(clause) ? { family: 'language', is } : undefined;
 };
 
@@ -96,7 +98,8 @@ export function readExactRules(sentence: string): ExactReading {
     return { definitions: [], isWhole: false };
   const found = clausesOf(sentence).map((clause) => {
     const isNegated = NEGATION.test(unquoted(clause));
-    return READERS.flatMap((read) => OutputRuleDefinition.safeParse(read(clause, isNegated)).data ?? []);
+    const read = READERS.flatMap((reader) => reader(clause, isNegated) ?? []);
+    return read.flatMap((definition) => OutputRuleDefinition.safeParse(definition).data ?? []);
   });
   return { definitions: found.flat(), isWhole: found.every((definitions) => definitions.length > 0) };
 }

@@ -13,6 +13,7 @@ import {
   visit,
 } from 'yaml';
 import { FileMistake } from '../file-mistake.ts';
+import { withoutStacks } from '../without-stacks.ts';
 import { checkTokens } from './check-tokens.ts';
 import type { Parsed, Path, WrittenNumber } from './parsed.ts';
 
@@ -93,24 +94,13 @@ function* writtenNumbers(node: unknown, path: Path = []): Generator<WrittenNumbe
   }
 }
 
-/** The parser makes an error for every stray character, and nearly all of an error's cost is its stack. */
-function parseWithoutStacks(text: string, lineCounter: LineCounter): Document.Parsed {
-  const { stackTraceLimit } = Error;
-  Error.stackTraceLimit = 0;
-  try {
-    const options = { merge: true, prettyErrors: false, uniqueKeys: false, logLevel: 'error' } as const;
-    return parseDocument(text, { lineCounter, ...options });
-  } finally {
-    Error.stackTraceLimit = stackTraceLimit;
-  }
-}
-
 export function parseYaml(file: string, text: string): Parsed {
   // Spaces, and the mark that goes before each plain value, come only with another token.
   checkTokens(file, new Lexer().lex(text), (token) => token !== CST.SCALAR && !token.startsWith(' '));
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
-  const document = parseWithoutStacks(text, lineCounter);
+  const options = { merge: true, prettyErrors: false, uniqueKeys: false, logLevel: 'error' } as const;
+  const document = withoutStacks(() => parseDocument(text, { lineCounter, ...options }));
 
   const error = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
   if (error) {

@@ -1,5 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { FileMistake } from '../file-mistake.ts';
+import { withoutStacks } from '../without-stacks.ts';
 import { describeMissing, nameColumns } from './headings.ts';
 import { checkTableSize, MAX_COLUMNS, MAX_ROWS } from './table-size.ts';
 import type { Table, TableRow, TableShape } from './table.ts';
@@ -56,7 +57,9 @@ function split(
   };
   const options = { delimiter, to, record_delimiter: '\n', relax_column_count: true, relax_quotes: true };
   try {
-    const all = parse(text, { ...options, ltrim: delimiter !== '\t', on_record: collect });
+    const all = withoutStacks(() =>
+      parse(text, { ...options, ltrim: delimiter !== '\t', on_record: collect }),
+    );
     return { lines, rows: all.length };
   } catch (error) {
     if (error instanceof FileMistake) return { lines, mistake: error };
