@@ -1,5 +1,5 @@
 import { UnusableAnswer, type JsonQuestion, type Model } from '@rulehold/models';
-import { findPhrase, inputOf, type Finding, type Span, type Subject } from '@rulehold/rules';
+import { findPhrase, textOfMessage, type Finding, type Span, type Subject } from '@rulehold/rules';
 import { z } from 'zod';
 import { backgroundTurns, citableSpans, INSTRUCTIONS, promptFor, questionName, SHOWN } from './prompt.ts';
 import { questionFor, type Question } from './question.ts';
@@ -99,7 +99,7 @@ function findingsOf(
 /** A quote that is only in the input shows that the model judged the wrong text. One that is nowhere is ignored. */
 function locate(quote: string, subject: Subject): Span[] {
   const spans = findPhrase(subject.output, quote);
-  if (spans.length === 0 && findPhrase(inputOf(subject) ?? '', quote).length > 0)
+  if (spans.length === 0 && findPhrase(backgroundOf(subject), quote).length > 0)
     throw new UnusableAnswer('quotes words that are only in the input, and the output does not say them');
   return spans;
 }
@@ -108,9 +108,14 @@ function isWithin(inner: Span, outer: Span): boolean {
   return inner.start >= outer.start && inner.end <= outer.end;
 }
 
+/** Both, where a subject has both: `inputOf` would give the input, though the model is shown the messages. */
+function backgroundOf({ input = '', messages = [] }: Subject): string {
+  return [input, ...messages.map(textOfMessage)].join('\n');
+}
+
 /** A text may hold an answer of its own, written for a careless model to copy. */
 function refuseEcho(readings: Readings, subject: Subject): void {
-  const data = lettersOf(subject.output + (inputOf(subject) ?? ''));
+  const data = lettersOf(subject.output + backgroundOf(subject));
   const isCopied = ({ reason, answer }: Reading): boolean =>
     data.includes(lettersOf(`reason${reason}`)) &&
     data.includes(`answer${answer}`) &&
