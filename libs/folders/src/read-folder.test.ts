@@ -111,7 +111,7 @@ test('links inside the folder and executable files are kept, and a link named as
   using folder = newFolder({ 'bin/run': '' });
   chmodSync(join(folder.path, 'bin/run'), 0o755);
   symlinkSync(join(folder.path, 'bin/run'), join(folder.path, 'start'));
-  symlinkSync('../shared.env', join(folder.path, '.env'));
+  symlinkSync('../team.env', join(folder.path, '.env'));
   expect(readFolder(folder.path).manifest).toMatchObject({
     files: [{ path: 'bin/run', executable: true }],
     links: [{ path: 'start', target: 'bin/run' }],
