@@ -18,11 +18,31 @@ const INVISIBLES = new RegExp(`[${INVISIBLE}]`, 'gu');
 // Marks, and the Hangul and Katakana letters that compose as marks do. The bound keeps normalising linear.
 const CLUSTER = new RegExp(String.raw`[^][\p{M}\u1160-\u11ff\uff9e\uff9f${INVISIBLE}]{0,30}`, 'uy');
 const JOINS_PREVIOUS = /[\p{DI}]{0,30}[^\P{M}\p{DI}]/uy;
-/** Whatever is not printable ASCII, an emphasis mark, and a second space. */
-const NEEDS_WORK = /[^ -)+-^a-{|}]| {2}/g;
+/** Printable ASCII, but for the emphasis marks. */
+const PLAIN = /[ -)+-^a-}]/;
+const BLANK = 0x20;
 const SPACE = /^[\s\x85\u2800]/;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}\p{M}]/u;
 const MARK_RUN = /\*+|_+|~+|`+/y;
+
+/** What each plain character folds to, by its code, and 0 for the rest. */
+function plainTable(change: (character: string) => string): Uint8Array {
+  const ascii = Array.from({ length: 0x80 }, (_, code) => String.fromCharCode(code));
+  return Uint8Array.from(ascii, (character) => (PLAIN.test(character) ? change(character).charCodeAt(0) : 0));
+}
+
+const plainTables = { cased: plainTable(String), caseless: plainTable((one) => one.toLowerCase()) };
+
+// Every folding writes here. Joining pieces made garbage that outlived a collection, and so long texts slow.
+let units = new Uint16Array(0);
+let bytes = Buffer.from(units.buffer);
+
+function makeRoom(length: number): void {
+  if (length <= units.length) return;
+  const larger = new Uint16Array(2 * length);
+  larger.set(units);
+  [units, bytes] = [larger, Buffer.from(larger.buffer)];
+}
 
 function foldCluster(cluster: string, keepCase: boolean): string {
   const plain = cluster
@@ -67,15 +87,13 @@ export class Folded {
   droppedMarks = 0;
   readonly #edits: Edit[] = [];
   readonly #options: FoldOptions;
-  #joined = '';
-  #endsInSpace = false;
+  #length = 0;
 
   constructor(original: string, options: FoldOptions = {}) {
     this.original = original;
     this.#options = options;
     for (let index = 0; index < original.length;) index = this.#foldSpecial(this.#copyPlain(index));
-    // The rest was folded piece by piece; ASCII is quicker done at once, and keeps its length.
-    this.text = options.keepCase ? this.#joined : this.#joined.toLowerCase();
+    this.text = bytes.toString('utf16le', 0, 2 * this.#length);
   }
 
   toOriginal({ start, end }: Span): Span {
@@ -96,15 +114,27 @@ export class Folded {
     return { start, end: start + 1 };
   }
 
+  get #endsInSpace(): boolean {
+    return this.#length > 0 && units[this.#length - 1] === BLANK;
+  }
+
+  /** Copies up to the next character that needs more work, or a second space. */
   #copyPlain(start: number): number {
     const { original } = this;
-    NEEDS_WORK.lastIndex = start;
-    let end = NEEDS_WORK.test(original) ? NEEDS_WORK.lastIndex - 1 : original.length;
-    if (end === start || (this.#endsInSpace && original[start] === ' ')) return start;
+    makeRoom(this.#length + original.length - start);
+    const [table, into] = [this.#options.keepCase ? plainTables.cased : plainTables.caseless, units];
+    const shift = this.#length - start;
+    let end = start;
+    for (let previous = this.#endsInSpace ? BLANK : 0; end < original.length; end += 1) {
+      const code = original.charCodeAt(end);
+      const folded = code < 0x80 ? (table[code] ?? 0) : 0;
+      if (folded === 0 || (folded === BLANK && previous === BLANK)) break;
+      into[end + shift] = previous = folded;
+    }
     // An accent that follows takes the last letter with it.
-    if (end < original.length && original.charCodeAt(end) > 0x7f && matchAt(JOINS_PREVIOUS, original, end))
-      end -= 1;
-    this.#append(original.slice(start, end), start, end);
+    if (end > start && end < original.length && original.charCodeAt(end) > 0x7f)
+      if (matchAt(JOINS_PREVIOUS, original, end)) end -= 1;
+    this.#length = end + shift;
     return end;
   }
 
@@ -132,12 +162,11 @@ export class Folded {
 
   #append(part: string, start: number, end: number): void {
     if (part.length !== end - start) {
-      const foldedStart = this.#joined.length;
+      const foldedStart = this.#length;
       this.#edits.push({ foldedStart, foldedEnd: foldedStart + part.length, start, end });
     }
-    if (part === '') return;
-    this.#joined += part;
-    this.#endsInSpace = part[part.length - 1] === ' ';
+    makeRoom(this.#length + part.length);
+    for (let index = 0; index < part.length; index += 1) units[this.#length++] = part.charCodeAt(index);
   }
 }
 
