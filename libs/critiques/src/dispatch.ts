@@ -9,6 +9,7 @@ import { z } from 'zod';
 import { CompanyBatches } from './company-batches.ts';
 import type { CritiqueStore } from './critique-store.ts';
 import { timedOut } from './failures.ts';
+import { GivingWay } from './giving-way.ts';
 import {
   EXACT_CRITIQUES,
   JUDGED_CRITIQUES,
@@ -33,6 +34,11 @@ function isShort({ subject }: Order): boolean {
   return subject.output.length + inputLength <= MAX_SHARED_LENGTH;
 }
 
+function intoJobs(orders: Order[]): Order[][] {
+  const { short, long = [] } = Object.groupBy(orders, (order) => (isShort(order) ? 'short' : 'long'));
+  return [...(short ? [short] : []), ...long.map((order) => [order])];
+}
+
 /**
  * Hands orders to the workers and waits for their word. Only so many of a company's orders are on a queue at
  * once; the rest wait here, so that its backlog is never in front of another company's critique.
@@ -46,8 +52,9 @@ export class Dispatch {
   readonly #waiting = new Map<string, PromiseWithResolvers<Receipt>>();
   readonly #exactLines = new Lines(EXACT_PER_COMPANY);
   readonly #judgedLines: Lines;
-  readonly #sharedJobs = new CompanyBatches<Order, void>(async (companyId, orders) => {
-    await this.#enqueue(companyId, orders, false);
+  readonly #givingWay = new GivingWay();
+  readonly #exactRounds = new CompanyBatches<Order, void>(async (companyId, orders) => {
+    await this.#sendRound(companyId, orders);
     return [];
   });
 
@@ -71,10 +78,9 @@ export class Dispatch {
     const deadline = setTimeout(() => word.reject(timedOut()), order.deadline - Date.now());
     let looks: NodeJS.Timeout | undefined;
     const leave = (isJudged ? this.#judgedLines : this.#exactLines).join(companyId, () => {
-      const isShared = !isJudged && isShort(order);
-      const sent = isShared
-        ? this.#sharedJobs.add(companyId, order)
-        : this.#enqueue(companyId, [order], isJudged);
+      const sent = isJudged
+        ? this.#enqueue(companyId, [order], true)
+        : this.#exactRounds.add(companyId, order);
       sent.catch(word.reject);
       looks = setInterval(() => void this.#look(companyId, order.id), LOOK_EVERY_MS);
     });
@@ -86,6 +92,12 @@ export class Dispatch {
       this.#waiting.delete(order.id);
       leave();
     }
+  }
+
+  async #sendRound(companyId: string, orders: Order[]): Promise<void> {
+    const round = Promise.allSettled(orders.flatMap(({ id }) => this.#waiting.get(id)?.promise ?? []));
+    await Promise.all(intoJobs(orders).map((job) => this.#enqueue(companyId, job, false)));
+    await this.#givingWay.after(companyId, this.#exactLines.runningIn(companyId), round);
   }
 
   async #enqueue(companyId: string, orders: Order[], isJudged: boolean): Promise<void> {

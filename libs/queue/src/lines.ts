@@ -26,6 +26,10 @@ export class Lines {
     };
   }
 
+  runningIn(name: string): number {
+    return this.#lines.get(name)?.running ?? 0;
+  }
+
   #advance(line: Line): void {
     for (const [start, size] of line.waiting) {
       if (line.running + size > this.#limit) return;
