@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { ErrorAnswer } from '@rulehold/contracts/error-answer';
 import { expect, test } from 'vitest';
 import { Client, expectRefusal, ok } from '../testing/client.ts';
 import { startServer } from '../testing/servers.ts';
@@ -36,4 +39,17 @@ test("the API refuses to start as the database's owner", async () => {
   await expect(startServer('api', { DATABASE_URL: stack().database_url })).rejects.toThrow(
     /owner or a superuser/,
   );
+});
+
+test.each([
+  ['a header with no colon', 'No colon here', 400, 'INVALID_REQUEST'],
+  ['too long a header', `x-long: ${'a'.repeat(17_000)}`, 431, 'TOO_LARGE'],
+])('a request with %s gets the usual error', async (_, header, status, code) => {
+  const { hostname, port } = new URL(stack().api_url);
+  const socket = connect(Number(port), hostname);
+  socket.write(`GET /healthz HTTP/1.1\r\nhost: ${hostname}\r\n${header}\r\n\r\n`);
+  const [head, body] = String((await once(socket, 'data'))[0]).split('\r\n\r\n');
+  socket.destroy();
+  expect(head).toMatch(new RegExp(`^HTTP/1.1 ${status} [^]*content-type: application/problem\\+json`));
+  expect(ErrorAnswer.parse(JSON.parse(body))).toMatchObject({ status, code });
 });

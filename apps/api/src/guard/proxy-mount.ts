@@ -3,24 +3,12 @@ import { HttpAdapterHost } from '@nestjs/core';
 import { GUARD_KEY_HEADER, MAX_GUARDED_BODY_BYTES } from '@rulehold/contracts/guard';
 import { Refusal } from '@rulehold/contracts/refusal';
 import { GuardProxy, LiveRoutes, PROXY_PATH } from '@rulehold/guard';
-import type { KeyHolder } from '@rulehold/identity';
-import { RateLimiter, type RateLimit } from '@rulehold/queue';
+import { RateLimiter } from '@rulehold/queue';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Authentication } from '../http/authentication.ts';
+import { rateLimitsOf } from '../http/rate-limits.ts';
 import { readBody } from '../http/read-body.ts';
 import { refusalFor, sendRefusal } from '../http/refusals.ts';
-
-/** Counted apart from the company's other requests, so that a flood of critiques cannot stop its live calls. */
-function limitsOf({ companyId, companyRateLimit, keyId, keyRateLimit }: KeyHolder): RateLimit[] {
-  const company = {
-    bucket: `guard:${companyId}`,
-    max: companyRateLimit,
-    subject: 'Through Guard, this company',
-  };
-  return keyRateLimit === null
-    ? [company]
-    : [company, { bucket: keyId, max: keyRateLimit, subject: 'This key' }];
-}
 
 /** Some SDKs, Stripe's among them, take any answer with no `error` member for a success, whatever its status. */
 function forToolClients(thrown: unknown): Refusal {
@@ -62,7 +50,8 @@ export class ProxyMount implements OnModuleInit {
     const [route, body] = await Promise.all([
       this.routes.open(holder.companyId, id, head),
       readBody(raw, MAX_GUARDED_BODY_BYTES),
-      this.limiter.take(...limitsOf(holder)),
+      // Counted apart from the company's other requests, so that a flood of critiques cannot stop its live calls.
+      this.limiter.take(...rateLimitsOf(holder, `guard:${holder.companyId}`, 'Through Guard, this company')),
     ]);
     await this.proxy.pass(
       route,

@@ -5,7 +5,7 @@ import type { Route } from '@rulehold/contracts/route';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Authentication } from './authentication.ts';
 import { LargeBodies } from './large-bodies.ts';
-import { readBody, readJson } from './read-body.ts';
+import { readBody, readJson, type OnLarge } from './read-body.ts';
 
 function idempotencyKeyOf(request: FastifyRequest, route: Route): string | null {
   const key = request.headers['idempotency-key'];
@@ -22,7 +22,7 @@ function paramsOf(request: FastifyRequest): Record<string, string> {
   return params;
 }
 
-async function bodyOf({ raw }: FastifyRequest, route: Route, onLarge: () => void): Promise<unknown> {
+async function bodyOf({ raw }: FastifyRequest, route: Route, onLarge: OnLarge): Promise<unknown> {
   if (route.rawBodyBytes !== undefined) return readBody(raw, route.rawBodyBytes);
   return route.body && parseRequest(route.body, await readJson(raw, onLarge));
 }
@@ -42,9 +42,9 @@ export class Admission implements CanActivate {
     if (!route) throw new Error('A handler must name its route with @Serves.');
 
     const caller = await this.authentication.callerOf(request, route.access);
-    const body = await bodyOf(request, route, () => {
+    const body = await bodyOf(request, route, (refuse) => {
       if (caller && 'companyId' in caller)
-        this.largeBodies.takeTurn(caller.companyId, request.raw, reply.raw);
+        this.largeBodies.takeTurn(caller.companyId, request.raw, reply.raw, refuse);
     });
     request.call = {
       caller,

@@ -11,9 +11,10 @@ import {
 } from '@rulehold/contracts/access';
 import { notFound, Refusal } from '@rulehold/contracts/refusal';
 import { ApiKeys, OperatorKey, type KeyHolder } from '@rulehold/identity';
-import { RateLimiter, type RateLimit } from '@rulehold/queue';
+import { RateLimiter } from '@rulehold/queue';
 import type { FastifyRequest } from 'fastify';
 import { bearerToken } from './bearer-token.ts';
+import { rateLimitsOf } from './rate-limits.ts';
 
 type Caller = Callers[keyof Callers];
 type Guarded = Exclude<Access, { who: 'anyone' | 'bearer-of' }>;
@@ -34,13 +35,6 @@ function invalidKey(): Refusal {
 
 function suspended(): Refusal {
   return new Refusal('COMPANY_SUSPENDED', 'This company is suspended. Contact support to have it restored.');
-}
-
-function limitsOf({ companyId, companyRateLimit, keyId, keyRateLimit }: KeyHolder): RateLimit[] {
-  const company = { bucket: companyId, max: companyRateLimit, subject: 'This company' };
-  return keyRateLimit === null
-    ? [company]
-    : [company, { bucket: keyId, max: keyRateLimit, subject: 'This key' }];
 }
 
 @Injectable()
@@ -87,7 +81,7 @@ export class Authentication {
     if (this.operatorKey.is(secret))
       throw forbidden("The operator's key has no company. Use a company's key.");
     const holder = await this.holderOf(secret, scope);
-    await this.limiter.take(...limitsOf(holder));
+    await this.limiter.take(...rateLimitsOf(holder, holder.companyId, 'This company'));
     const { companyId, keyId, keyName, scopes } = holder;
     return { companyId, keyId, scopes, role: null, actor: { kind: 'key', id: keyId, name: keyName } };
   }

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import type { Duplex } from 'node:stream';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import { wholeNumber, type Settings } from '@rulehold/settings';
 import { z } from 'zod';
 import { observeRequests } from './observe-requests.ts';
 import { sendRefusal } from './refusals.ts';
+import { refuseMalformed } from './refuse-malformed.ts';
 
 // Longer than load balancers keep an idle connection, so that they close it first.
 const KEEP_ALIVE_MS = 75_000;
@@ -11,16 +13,19 @@ const RECEIVE_LIMIT_MS = 300_000;
 
 const Variables = z.object({ RULEHOLD_TRUSTED_PROXIES: wholeNumber(0, 0, 10) });
 
+const newRequestId = (): string => `req_${randomUUID().replaceAll('-', '')}`;
+
 export function httpAdapter(settings: Settings): FastifyAdapter {
   const proxies = settings.read(Variables).RULEHOLD_TRUSTED_PROXIES;
   const adapter = new FastifyAdapter({
-    genReqId: () => `req_${randomUUID().replaceAll('-', '')}`,
+    genReqId: newRequestId,
     keepAliveTimeout: KEEP_ALIVE_MS,
     requestTimeout: RECEIVE_LIMIT_MS,
     return503OnClosing: false,
     trustProxy: (_address: string, hop: number) => hop < proxies,
     routerOptions: { maxParamLength: 500 },
     frameworkErrors: sendRefusal,
+    clientErrorHandler: ({ code }: { code: string }, socket: Duplex) => refuseMalformed(code, socket, newRequestId()),
     // Nest's middleware layer costs every request, and nothing here uses it.
     skipMiddie: true,
   });

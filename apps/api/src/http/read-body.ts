@@ -16,15 +16,17 @@ function tooLarge(maxBytes: number): Refusal {
   );
 }
 
-/** `onLarge` is called once, as the body turns out to be large, and may pause the request. */
-export function readBody(request: IncomingMessage, maxBytes: number, onLarge?: () => void): Promise<Buffer> {
+/** Called once, as a body turns out to be large. It may pause the request, or end the reading with a refusal. */
+export type OnLarge = (refuse: (refusal: Refusal) => void) => void;
+
+export function readBody(request: IncomingMessage, maxBytes: number, onLarge?: OnLarge): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const cutOff = (): void => reject(new Refusal('INVALID_REQUEST', 'The body was cut off. Send it again.'));
     if (request.destroyed) return cutOff();
     const chunks: Buffer[] = [];
     let size = 0;
     request.on('data', (chunk: Buffer) => {
-      if (size <= LARGE_BYTES && size + chunk.length > LARGE_BYTES) onLarge?.();
+      if (size <= LARGE_BYTES && size + chunk.length > LARGE_BYTES) onLarge?.(reject);
       size += chunk.length;
       if (size <= maxBytes) chunks.push(chunk);
       if (size <= maxBytes + MAX_EXCESS_BYTES) return;
@@ -47,7 +49,7 @@ function parseJsonBody(bytes: Buffer): unknown {
 }
 
 /** No body at all reads as `{}`, so that the schema names the fields that are missing. */
-export async function readJson(request: IncomingMessage, onLarge: () => void): Promise<unknown> {
+export async function readJson(request: IncomingMessage, onLarge: OnLarge): Promise<unknown> {
   const bytes = await readBody(request, MAX_JSON_BYTES, onLarge);
   if (bytes.length === 0) return {};
   if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
