@@ -115,6 +115,21 @@ steps:\n${step('reads')}\n${step('writes')}`,
   expect(methods).toEqual(['GET', 'GET', 'POST']);
 });
 
+test('a real call with too large a body is refused with its limit, and one just under it is passed on', async () => {
+  const company = await newCompany();
+  using crm = await serve((_request, response, body) => response.end(String(body.length)));
+  await ok(company.put('/v1/company/hosts/crm.example', { upstream_url: crm.url }));
+  using folder = newFolder({
+    'workflow.yaml': `name: large
+connections: { crm: { service: crm.example } }
+steps: [{ id: send, run: node send.mjs, files: [send.mjs], uses: [crm], out: { answers: { list: text } } }]`,
+    'send.mjs': `const send = async (size) => (await fetch('https://crm.example/', { method: 'POST', body: 'a'.repeat(size) })).text();
+console.log(JSON.stringify({ answers: [await send(3_700_000), await send(3_750_001)] }));`,
+  });
+  const { steps } = await runWorkflow(company, folder.path, {});
+  expect(steps[0].outputs.answers).toEqual(['3700000', expect.stringContaining('3,750,000 bytes')]);
+});
+
 test('a script whose result is too large to store fails its step, and the run goes to its end', async () => {
   // In JSON each of these bytes weighs six.
   const run = 'head -c 4000000 /dev/zero > $RULEHOLD_OUTPUTS/file; head -c 2000000 /dev/zero';

@@ -1,5 +1,6 @@
 import { execFileSync, fork } from 'node:child_process';
 import { once } from 'node:events';
+import { DAY_MS } from '@rulehold/contracts/durations';
 import { ok } from '../testing/client.ts';
 import { type Company, newCompany } from '../testing/company.ts';
 import { ownerSql } from '../testing/database.ts';
@@ -9,7 +10,6 @@ import { median, rateOf, type Target } from './load.ts';
 import { supportReplies } from './rules/replies.ts';
 
 const ROUNDS = 3;
-const DAY_MS = 86_400_000;
 
 /** The two take turns, so that a change in the machine's speed falls on both. */
 async function race(floor: Target, billed: Target, connections: number, seconds: number) {

@@ -5,6 +5,7 @@ import {
   HEARTBEAT_MS,
   type Lease,
   LEASE_MS,
+  MAX_BROKERED_BODY_BYTES,
   MAX_RESULT_BYTES,
   runnerRoutes,
   UPSTREAM_HEAD_HEADER,
@@ -117,8 +118,12 @@ export class LeasedTrial {
     { method, url, headers, body }: GatewayRequest,
     target: BrokeredCall['target'],
   ): Promise<ForwardedReply> {
-    const call: BrokeredCall = { target, method, url, headers, body_base64: body.toString('base64') };
     try {
+      if (body.length > MAX_BROKERED_BODY_BYTES) {
+        const most = MAX_BROKERED_BODY_BYTES.toLocaleString('en');
+        throw new ApiRefusal(413, `The body of a real call may have ${most} bytes. Send less at a time.`);
+      }
+      const call: BrokeredCall = { target, method, url, headers, body_base64: body.toString('base64') };
       const response = await this.#api.call(runnerRoutes.brokerCall, { ...this.#call, body: call });
       const head = Buffer.from(response.headers.get(UPSTREAM_HEAD_HEADER) ?? '', 'base64').toString();
       return { ...UpstreamHead.parse(JSON.parse(head)), body: response.body ?? new Blob([]).stream() };

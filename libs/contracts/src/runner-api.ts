@@ -10,7 +10,8 @@ export const MAX_LEASE_WAIT_MS = 20_000;
 /** A trial that this many runners have lost is given up, free of charge. */
 export const MAX_LEASES_PER_TRIAL = 3;
 export const MAX_RESULT_BYTES = 16 * 1024 * 1024;
-export const MAX_BROKERED_BODY_BYTES = 3 * 1024 * 1024;
+/** As base64, this fills the 5 MB that a JSON body may have. */
+export const MAX_BROKERED_BODY_BYTES = 3_750_000;
 
 /** On a brokered answer: the status and headers of the upstream, as base64 of `UpstreamHead` in JSON. */
 export const UPSTREAM_HEAD_HEADER = 'rulehold-upstream';
