@@ -35,10 +35,12 @@ export async function readFindings(
     const first = await readFindings(model, sentences.slice(0, cut), subject, signal);
     return [...first, ...(await readFindings(model, sentences.slice(cut), subject, signal))];
   }
-  const readings = await model.askForJson(asked);
-  return questions.map((question, index) =>
-    findingsOf(readings[questionName(index)], question, subject, spans),
-  );
+  return model.askAndRead(asked, (readings) => {
+    refuseEcho(readings, subject);
+    return questions.map((question, index) =>
+      findingsOf(readings[questionName(index)], question, subject, spans),
+    );
+  });
 }
 
 function judgeQuestion(
@@ -62,12 +64,6 @@ function judgeQuestion(
     shown: [...SHOWN, ...backgroundTurns(subject)],
     prompt: promptFor(subject.output, spans, questions),
     shape: z.strictObject(Object.fromEntries(questions.map((_, index) => [questionName(index), reading]))),
-    verify: (readings) => {
-      refuseEcho(readings, subject);
-      questions.forEach((question, index) =>
-        findingsOf(readings[questionName(index)], question, subject, spans),
-      );
-    },
     answerTokens: SPARE_ANSWER_TOKENS + TOKENS_PER_RULE * questions.length,
     signal,
   };

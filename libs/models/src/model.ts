@@ -24,8 +24,6 @@ export interface JsonQuestion<Shape> {
   prompt: string;
   /** A strict object whose fields are all required, as OpenAI's strict mode demands. */
   shape: z.ZodType<Shape>;
-  /** Throws `UnusableAnswer` to have the model asked again. */
-  verify?: (answer: Shape) => void;
   answerTokens: number;
   signal: AbortSignal;
 }
@@ -65,11 +63,16 @@ export class Model {
   }
 
   /** Gives a whole, verified answer, or throws a `Refusal`: `ENGINE_FAILED`, `TIMEOUT` or `TOO_LARGE`. */
-  async askForJson<Shape>(question: JsonQuestion<Shape>): Promise<Shape> {
+  askForJson<Shape>(question: JsonQuestion<Shape>): Promise<Shape> {
+    return this.askAndRead(question, (answer) => answer);
+  }
+
+  /** `read` may throw `UnusableAnswer`, to have the model asked again. */
+  async askAndRead<Shape, Result>(question: JsonQuestion<Shape>, read: (answer: Shape) => Result): Promise<Result> {
     if (!this.fits(question)) throw this.#tooLarge();
     const { admit = async (ask) => ask() } = this.#options;
     try {
-      return await admit(async () => this.#askUntilUsable(question), question.signal);
+      return await admit(async () => this.#askUntilUsable(question, read), question.signal);
     } catch (error) {
       if (!question.signal.aborted) throw error;
       throw new Refusal(
@@ -79,15 +82,15 @@ export class Model {
     }
   }
 
-  async #askUntilUsable<Shape>(question: JsonQuestion<Shape>): Promise<Shape> {
+  async #askUntilUsable<Shape, Result>(question: JsonQuestion<Shape>, read: (answer: Shape) => Result): Promise<Result> {
     const { signal } = question;
     let note = '';
     for (let tries = 1; ; tries += 1) {
       const request = requestFor({ ...question, prompt: question.prompt + note });
       try {
-        const answer = readAnswer(await this.#send(request), request, question);
+        const result = read(readAnswer(await this.#send(request), request, question));
         this.#count('ok');
-        return answer;
+        return result;
       } catch (error) {
         const failure = failureOf(error);
         this.#count(signal.aborted ? 'timeout' : failure.kind);
@@ -175,7 +178,6 @@ function readAnswer<Shape>(answer: ModelAnswer, request: ModelRequest, question:
   if (answer.ending === 'refused') throw new UnusableAnswer('is a refusal');
   const parsed = question.shape.safeParse(readJson(answer.text));
   if (!parsed.success) throw new UnusableAnswer('does not have exactly the fields and values asked for');
-  question.verify?.(parsed.data);
   return parsed.data;
 }
 

@@ -64,29 +64,24 @@ const SHOWN = [
 ];
 
 /** The model cites an instruction by its number, so the words that are quoted are always the prompt's own. */
-export async function findConflict(
+export function findConflict(
   model: Model,
   question: ConflictQuestion,
   signal: AbortSignal,
 ): Promise<Omit<Conflict, 'step'> | undefined> {
   const instructions = instructionsIn(question.prompt);
-  const answer = await model.askForJson({
+  const asked = {
     instructions: INSTRUCTIONS,
     shown: SHOWN,
     prompt: promptFor(question),
     shape: Answer,
-    verify: ({ possible, instruction }) => {
-      if (possible === 'no' && !instructions[instruction - 1])
-        throw new UnusableAnswer('cites no instruction');
-    },
     answerTokens: ANSWER_TOKENS,
     signal,
-  });
-  const instruction = answer.possible === 'no' ? instructions[answer.instruction - 1] : undefined;
-  if (instruction === undefined) return undefined;
-  return {
-    instruction,
-    expectation: question.expectation,
-    reason: shorten(answer.reason, MAX_REASON_LENGTH),
   };
+  return model.askAndRead(asked, (answer) => {
+    if (answer.possible !== 'no') return undefined;
+    const instruction = instructions[answer.instruction - 1];
+    if (!instruction) throw new UnusableAnswer('cites no instruction');
+    return { instruction, expectation: question.expectation, reason: shorten(answer.reason, MAX_REASON_LENGTH) };
+  });
 }
