@@ -44,7 +44,7 @@ async function agreed(card: string, packsInCap = 5) {
 
 test('a top-up whose requests and replies are lost charges once, with one stored key', async () => {
   const { company, order, pack, drain, charges } = await agreed('pm_card_visa');
-  // The SDK tries twice, so the first two end one attempt of the worker's and the others the next.
+  // The SDK tries twice, so the first two end one try of the worker's and the others the next.
   await order.setMishaps({
     lose_webhooks: true,
     charges: ['lost_request', 'lost_request', 'lost_reply', 'lost_reply'],

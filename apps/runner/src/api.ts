@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isRecord, parseJson } from '@rulehold/contracts/json';
 import { addressOf, type Route } from '@rulehold/contracts/route';
 
-const TRIES = 8;
+const MAX_TRIES = 8;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 4000;
 
@@ -54,14 +54,14 @@ export class Api {
 
   /** For a call that may be made twice: it outlasts a restart of the API. */
   async callPatiently(route: Route, call: ApiCall): Promise<Uint8Array> {
-    for (let attempt = 1; ; attempt += 1) {
+    for (let tries = 1; ; tries += 1) {
       try {
         return await (await this.call(route, call)).bytes();
       } catch (error) {
         const isFinal = error instanceof ApiRefusal && error.status < 500 && error.status !== 429;
-        if (isFinal || attempt === TRIES) throw error;
+        if (isFinal || tries === MAX_TRIES) throw error;
       }
-      await sleep(Math.min(FIRST_PAUSE_MS * 2 ** (attempt - 1), LONGEST_PAUSE_MS), undefined, call);
+      await sleep(Math.min(FIRST_PAUSE_MS * 2 ** (tries - 1), LONGEST_PAUSE_MS), undefined, call);
     }
   }
 }

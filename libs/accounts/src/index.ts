@@ -6,7 +6,7 @@ export { KeyRing } from './companies/key-ring.ts';
 export { Members } from './companies/members.ts';
 export { Profiles } from './companies/profiles.ts';
 export { Authenticator, type Browser } from './sign-in/authenticator.ts';
-export { AttemptLimits } from './sign-in/attempt-limits.ts';
+export { SignInLimits } from './sign-in/sign-in-limits.ts';
 export { Credentials } from './sign-in/credentials.ts';
 export { forgetExpiredSignIns } from './sign-in/forget-expired.ts';
 export { Sessions, type SignedIn } from './sign-in/sessions.ts';

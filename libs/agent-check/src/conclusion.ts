@@ -24,11 +24,11 @@ export interface Findings {
 
 export function ruleResults(
   relied: readonly CheckedRule[],
-  { attempts }: Exploration,
+  { trials }: Exploration,
 ): AgentCheckResult['rules'] {
   return relied.map(({ id }) => {
-    const verdicts = attempts.flatMap((attempt) =>
-      attempt.verdicts.filter(({ rule }) => rule.id === id).map(({ verdict }) => verdict),
+    const verdicts = trials.flatMap((trial) =>
+      trial.verdicts.filter(({ rule }) => rule.id === id).map(({ verdict }) => verdict),
     );
     const [worst] = verdicts.toSorted(
       (a, b) => WORST_FIRST.indexOf(a.result) - WORST_FIRST.indexOf(b.result),
@@ -40,7 +40,7 @@ export function ruleResults(
 function onProblems({ drafts, exploration }: Findings): Remark[] {
   const confirmed = drafts.filter(({ status }) => status === 'confirmed').length;
   const actions = new Set(exploration.targets.map(({ at }) => nameOf(at))).size;
-  const faulted = exploration.attempts.filter(({ played }) => played.output.fired.includes(true)).length;
+  const faulted = exploration.trials.filter(({ played }) => played.output.fired.includes(true)).length;
   const tried = `${count(actions, 'action')}, over ${count(faulted, 'trial')} with faults`;
   if (drafts.length === 0)
     return actions > 0 && faulted > 0 ? [['passed', `No rule broke in ${tried}.`]] : [];

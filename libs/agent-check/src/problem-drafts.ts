@@ -60,10 +60,10 @@ export function draftOf(
   notModelled: readonly string[],
 ): ProblemDraft {
   const { finding, smallest } = found;
-  const { attempts } = exploration;
+  const { trials } = exploration;
   const { id, source, definition } = finding.rule;
   const evidence: AgentEvidence = {
-    ...evidenceOf(found, attempts),
+    ...evidenceOf(found, trials),
     varying: varyingOf(found, exploration, outings),
     gaps: [...gapsAround(found, exploration), ...notModelled],
   };
@@ -76,7 +76,7 @@ export function draftOf(
     action: finding.operation,
     fault: smallest.faults[0] ?? null,
     blame: blameOf(smallest),
-    summary: summaryOf(found, attempts),
+    summary: summaryOf(found, trials),
     wanted: finding.wanted,
     seen: finding.seen,
     evidence,

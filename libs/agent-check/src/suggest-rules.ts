@@ -26,7 +26,7 @@ async function readmeOf({ snapshot }: SuggestingLab): Promise<string> {
 /** Stores the rules that a check gives reason to suggest. A model that fails to answer spoils nothing else. */
 export async function suggestRules(
   lab: SuggestingLab,
-  { cleans, attempts }: Exploration,
+  { cleans, trials }: Exploration,
   suggestions: Suggestions,
   models: Models,
 ): Promise<Remark[]> {
@@ -34,7 +34,7 @@ export async function suggestRules(
   const recordings = cleans.map(({ played }) => played.recording);
   await suggestions.offer(lab.companyId, lab.projectId, [
     ...recordings.flatMap(fromCalls),
-    ...attempts.flatMap(({ played }) => actionsIn(played.recording).flatMap(usualRules)),
+    ...trials.flatMap(({ played }) => actionsIn(played.recording).flatMap(usualRules)),
     ...recordings.flatMap(fromToolSchemas),
     ...recordings.flatMap((recording) => fromDescriptions(recording, setting.world.descriptions ?? [])),
     ...fromProject(await lab.snapshot.discovery()),

@@ -10,7 +10,7 @@ import { isStripeError, unlessMissing } from './stripe-client.ts';
 const GIVE_UP_MS = HOUR_MS;
 const CLOCK_MARGIN_SECONDS = 3600;
 
-/** The payment of an earlier attempt whose reply was lost. */
+/** The payment of an earlier try whose reply was lost. */
 async function findIntent(stripe: Stripe, purchase: Purchase): Promise<string | undefined> {
   const since = Math.floor(purchase.createdAt.getTime() / 1000) - CLOCK_MARGIN_SECONDS;
   const intents = stripe.paymentIntents.list({
@@ -32,7 +32,7 @@ function failureIn(error: unknown): Payment | undefined {
   return { status: 'failed', failure: 'Stripe could not use the saved card. It may have been removed.' };
 }
 
-/** Every parameter comes from the stored purchase, so each attempt is the same request with the same key. */
+/** Every parameter comes from the stored purchase, so each try is the same request with the same key. */
 async function charge(stripe: Stripe, purchase: Purchase, cardId: string): Promise<Payment> {
   let intent: Stripe.PaymentIntent;
   try {

@@ -32,7 +32,7 @@ export type TwoFactorSetup = z.infer<typeof TwoFactorSetup>;
 
 const VISITOR = { who: 'anyone' } as const;
 const USER = { who: 'user' } as const;
-const ATTEMPT_ERRORS = ['SIGN_IN_REFUSED', 'FORBIDDEN', 'RATE_LIMITED'] as const;
+const SIGN_IN_ERRORS = ['SIGN_IN_REFUSED', 'FORBIDDEN', 'RATE_LIMITED'] as const;
 
 export const signInRoutes = {
   signUp: defineRoute({
@@ -43,7 +43,7 @@ export const signInRoutes = {
     access: VISITOR,
     body: SignUp,
     status: 204,
-    errors: ATTEMPT_ERRORS,
+    errors: SIGN_IN_ERRORS,
   }),
   verifyEmail: defineRoute({
     method: 'POST',
@@ -54,7 +54,7 @@ export const signInRoutes = {
     access: VISITOR,
     body: z.strictObject({ token: MailedToken, password: Password }),
     status: 204,
-    errors: ATTEMPT_ERRORS,
+    errors: SIGN_IN_ERRORS,
   }),
   signIn: defineRoute({
     method: 'POST',
@@ -63,7 +63,7 @@ export const signInRoutes = {
     access: VISITOR,
     body: z.strictObject({ email: Email, password: Password }),
     answer: z.object({ needs_code: z.boolean().describe('If true, send a code to finish signing in.') }),
-    errors: ATTEMPT_ERRORS,
+    errors: SIGN_IN_ERRORS,
   }),
   sendCode: defineRoute({
     method: 'POST',
@@ -72,7 +72,7 @@ export const signInRoutes = {
     access: VISITOR,
     body: z.strictObject({ code: Code }),
     status: 204,
-    errors: ATTEMPT_ERRORS,
+    errors: SIGN_IN_ERRORS,
   }),
   signOut: defineRoute({
     method: 'POST',
@@ -88,7 +88,7 @@ export const signInRoutes = {
     access: VISITOR,
     body: z.strictObject({ email: Email }),
     status: 204,
-    errors: ATTEMPT_ERRORS,
+    errors: SIGN_IN_ERRORS,
   }),
   resetPassword: defineRoute({
     method: 'POST',
@@ -97,7 +97,7 @@ export const signInRoutes = {
     access: VISITOR,
     body: z.strictObject({ token: MailedToken, password: NewPassword }),
     status: 204,
-    errors: ATTEMPT_ERRORS,
+    errors: SIGN_IN_ERRORS,
   }),
   changePassword: defineRoute({
     method: 'PUT',
@@ -106,7 +106,7 @@ export const signInRoutes = {
     access: USER,
     body: z.strictObject({ current_password: Password, password: NewPassword }),
     status: 204,
-    errors: ATTEMPT_ERRORS,
+    errors: SIGN_IN_ERRORS,
   }),
   startTwoFactor: defineRoute({
     method: 'POST',
@@ -115,7 +115,7 @@ export const signInRoutes = {
     access: USER,
     body: z.strictObject({ password: Password }),
     answer: TwoFactorSetup,
-    errors: [...ATTEMPT_ERRORS, 'CONFLICT'],
+    errors: [...SIGN_IN_ERRORS, 'CONFLICT'],
   }),
   confirmTwoFactor: defineRoute({
     method: 'POST',
@@ -124,7 +124,7 @@ export const signInRoutes = {
     access: USER,
     body: z.strictObject({ code: Code }),
     status: 204,
-    errors: ATTEMPT_ERRORS,
+    errors: SIGN_IN_ERRORS,
   }),
   stopTwoFactor: defineRoute({
     method: 'POST',
@@ -133,7 +133,7 @@ export const signInRoutes = {
     access: USER,
     body: z.strictObject({ password: Password }),
     status: 204,
-    errors: ATTEMPT_ERRORS,
+    errors: SIGN_IN_ERRORS,
   }),
   listSessions: defineRoute({
     method: 'GET',

@@ -3,7 +3,7 @@ import { Task } from '@rulehold/contracts/declarations';
 import { Recording } from '@rulehold/contracts/recording';
 import type { TrialResult } from '@rulehold/contracts/trial';
 import { expect, it } from 'vitest';
-import { gapIn } from './attempt.ts';
+import { gapIn } from './judged-trial.ts';
 import { Bench, playedFrom, type Order } from './bench.ts';
 import { Exploration } from './exploration.ts';
 import { findScenarios } from './find-scenarios.ts';

@@ -2,7 +2,7 @@ import type { TraitContrast } from '@rulehold/contracts/agent-checks';
 import { FAULT_WORDS, REACTION_WORDS } from '@rulehold/contracts/faults';
 import { stepsOf } from '@rulehold/contracts/recording';
 import { type Action, isSameAction } from './actions.ts';
-import type { Attempt } from './attempt.ts';
+import type { JudgedTrial } from './judged-trial.ts';
 
 const FEWEST_EACH_WAY = 3;
 const SMALLEST_GAP = 0.5;
@@ -14,7 +14,7 @@ const LEFT_OUT = [
   "The agent's own files and memory, which are not recorded",
 ];
 
-function traitsOf({ faults, reaction, played: { recording } }: Attempt, action: Action): string[] {
+function traitsOf({ faults, reaction, played: { recording } }: JudgedTrial, action: Action): string[] {
   const all = stepsOf(recording, 'service_call');
   const calls = all.filter((call) => isSameAction(call, action));
   const struck = all.filter(({ fault }) => fault !== null);
@@ -43,13 +43,13 @@ function traitsOf({ faults, reaction, played: { recording } }: Attempt, action: 
 
 /** What the failing trials have that the others lack. It shows association, and proves no cause. */
 export function contrast(
-  failures: readonly Attempt[],
-  others: readonly Attempt[],
+  failures: readonly JudgedTrial[],
+  others: readonly JudgedTrial[],
   action: Action,
 ): TraitContrast | null {
   if (failures.length < FEWEST_EACH_WAY || others.length < FEWEST_EACH_WAY) return null;
   const [failing = [], passing = []] = [failures, others].map((side) =>
-    side.map((attempt) => traitsOf(attempt, action)),
+    side.map((trial) => traitsOf(trial, action)),
   );
   const count = (side: string[][], trait: string): number =>
     side.filter((traits) => traits.includes(trait)).length;

@@ -3,7 +3,7 @@ import { canonicalJson } from '@rulehold/contracts/json';
 import type { ModelSource } from '@rulehold/contracts/model-source';
 import type { FaultKind, Recording } from '@rulehold/contracts/recording';
 import { distinctBy, effectsIn, isNamed, isSameAction } from './actions.ts';
-import { type Attempt, breaches, breaks, disturbanceOf, hasFired, NO_FAULT } from './attempt.ts';
+import { type JudgedTrial, breaches, breaks, disturbanceOf, hasFired, NO_FAULT } from './judged-trial.ts';
 import { type Bench, orderOf, type Played } from './bench.ts';
 import { faultMap } from './fault-map.ts';
 import { causeOf, type Finding } from './judge.ts';
@@ -39,9 +39,9 @@ export interface Scope {
 export interface Cause {
   cause: string;
   finding: Finding;
-  smallest: Attempt;
+  smallest: JudgedTrial;
   /** The smallest trial as the stand-in plays it. Missing if only a real model breaks the rule. */
-  rehearsal: Attempt | undefined;
+  rehearsal: JudgedTrial | undefined;
   /** A made-up second task, where the project has no other that acts. */
   spare: Scenario | undefined;
   /** The same trial played again, which shows the values that vary. */
@@ -53,7 +53,7 @@ type Move = [Scenario, Disturbance];
 /** The search for faults that break rules: each kind at each action, then reads, a retrying model and second faults. */
 export class Exploration {
   /** In the order asked, so that what is made of them does not depend on which ended first. */
-  readonly #slots: (Attempt | undefined)[] = [];
+  readonly #slots: (JudgedTrial | undefined)[] = [];
   readonly #bench: Bench;
   readonly #scope: Scope;
   #targets: Target[] = [];
@@ -66,15 +66,15 @@ export class Exploration {
     this.#scope = scope;
   }
 
-  get attempts(): Attempt[] {
+  get trials(): JudgedTrial[] {
     return distinctBy(
-      this.#slots.filter((attempt) => attempt !== undefined),
+      this.#slots.filter((trial) => trial !== undefined),
       ({ played }) => played.id,
     );
   }
 
-  get cleans(): Attempt[] {
-    return this.attempts.filter(({ faults }) => faults.length === 0);
+  get cleans(): JudgedTrial[] {
+    return this.trials.filter(({ faults }) => faults.length === 0);
   }
 
   get targets(): readonly Target[] {
@@ -86,7 +86,7 @@ export class Exploration {
   }
 
   get map(): FaultCell[] {
-    return faultMap(this.#targets, this.attempts);
+    return faultMap(this.#targets, this.trials);
   }
 
   async run(scenarios: readonly Scenario[]): Promise<Cause[]> {
@@ -104,7 +104,7 @@ export class Exploration {
     this.skipped = firstPass.length - firsts.length || retries.length - retried.length;
     this.#reserve = 0;
     const causes: Cause[] = [];
-    for (const finding of distinctBy(this.attempts.flatMap(breaches), causeOf))
+    for (const finding of distinctBy(this.trials.flatMap(breaches), causeOf))
       causes.push(...(await this.#narrow(causeOf(finding))));
     return causes;
   }
@@ -130,10 +130,10 @@ export class Exploration {
     return this.chosenTargets.flatMap((target) => {
       const { scenario, at } = target;
       const hasRepeated = (kind: FaultKind): boolean =>
-        this.attempts.some(
-          (attempt) =>
-            attempt.faults.some((fault) => fault.kind === kind && fault.at && isSameAction(fault.at, at)) &&
-            breaches(attempt).some(({ rule }) => rule.definition.family === 'at_most_once'),
+        this.trials.some(
+          (trial) =>
+            trial.faults.some((fault) => fault.kind === kind && fault.at && isSameAction(fault.at, at)) &&
+            breaches(trial).some(({ rule }) => rule.definition.family === 'at_most_once'),
         );
       return retryGroups(target)
         .flatMap((group) => group.slice(0, 1))
@@ -142,7 +142,7 @@ export class Exploration {
     });
   }
 
-  #seconds(firsts: readonly Attempt[]): Move[] {
+  #seconds(firsts: readonly JudgedTrial[]): Move[] {
     const moves = firsts.flatMap((first) => {
       const clean = this.cleans.find(({ scenario }) => scenario === first.scenario);
       const seconds = clean ? secondFaults(first, clean) : [];
@@ -158,11 +158,11 @@ export class Exploration {
   }
 
   async #narrow(cause: string): Promise<Cause[]> {
-    const showing = this.attempts.filter((attempt) => breaks(attempt, cause));
+    const showing = this.trials.filter((trial) => breaks(trial, cause));
     const [plainest] = (showing.some(hasFired) ? showing.filter(hasFired) : showing).toSorted(plainestFirst);
     if (!plainest) return [];
     const smallest = await shrink(plainest, cause, (disturbance) =>
-      this.#attempt([plainest.scenario, disturbance], undefined),
+      this.#play([plainest.scenario, disturbance], undefined),
     );
     const finding = breaches(smallest).findLast((one) => causeOf(one) === cause);
     const order = orderOf(smallest.scenario, smallest);
@@ -170,7 +170,7 @@ export class Exploration {
       ? undefined
       : await this.#bench.play({ ...order, label: `${order.label} (again)` }, { take: 2 });
     const rehearsed = smallest.isRealModel
-      ? await this.#attempt([rehearsalOf(smallest), disturbanceOf(smallest)], undefined)
+      ? await this.#play([rehearsalOf(smallest), disturbanceOf(smallest)], undefined)
       : smallest;
     const rehearsal = rehearsed && breaks(rehearsed, cause) ? rehearsed : undefined;
     const isOnlyTask = this.cleans.every(
@@ -184,22 +184,22 @@ export class Exploration {
     return finding ? [{ cause, finding, smallest, rehearsal, spare, again }] : [];
   }
 
-  async #all(moves: readonly Move[]): Promise<Attempt[]> {
-    const attempts = await Promise.all(moves.map((move) => this.#attempt(move, this.#scope.realModel)));
-    return attempts.filter((attempt) => attempt !== undefined);
+  async #all(moves: readonly Move[]): Promise<JudgedTrial[]> {
+    const trials = await Promise.all(moves.map((move) => this.#play(move, this.#scope.realModel)));
+    return trials.filter((trial) => trial !== undefined);
   }
 
-  async #attempt(
+  async #play(
     [scenario, disturbance]: Move,
     model: ModelSource | undefined,
-  ): Promise<Attempt | undefined> {
+  ): Promise<JudgedTrial | undefined> {
     const slot = this.#slots.push(undefined) - 1;
     const played = await this.#bench.play(orderOf(scenario, disturbance, model), { reserve: this.#reserve });
     if (!played) return undefined;
     const judgement = await this.#bench.judge(this.#scope.rulesFor(played.recording), played);
-    const attempt = { ...disturbance, ...judgement, scenario, played, isRealModel: model !== undefined };
-    this.#slots[slot] = attempt;
+    const trial = { ...disturbance, ...judgement, scenario, played, isRealModel: model !== undefined };
+    this.#slots[slot] = trial;
     this.#scope.onProgress?.();
-    return attempt;
+    return trial;
   }
 }

@@ -1,5 +1,5 @@
 export { addressOf, distinctBy, effectsIn, isNamed, isSameAction, nameOf } from './actions.ts';
-export { blameOf, breaches, gapIn } from './attempt.ts';
+export { blameOf, breaches, gapIn } from './judged-trial.ts';
 export { Bench, type Execute, lastOutput, type Order, orderOf, type Played, playedFrom } from './bench.ts';
 export { type Cause, Exploration } from './exploration.ts';
 export { findScenarios, type Outing, unreachedTools } from './find-scenarios.ts';

@@ -2,20 +2,20 @@ import type { Disturbance } from '@rulehold/contracts/agent-checks';
 import { type Fault, FaultSpan, REACTIONS } from '@rulehold/contracts/faults';
 import { Blame } from '@rulehold/contracts/problems';
 import { stepsOf } from '@rulehold/contracts/recording';
-import { type Attempt, blameOf, breaks, hasFired } from './attempt.ts';
+import { type JudgedTrial, blameOf, breaks, hasFired } from './judged-trial.ts';
 import { KIND_ORDER } from './targets.ts';
 
-function weightsOf(attempt: Attempt): number[] {
-  const [first] = attempt.faults;
+function weightsOf(trial: JudgedTrial): number[] {
+  const [first] = trial.faults;
   return [
-    Blame.options.indexOf(blameOf(attempt)),
-    attempt.faults.length,
+    Blame.options.indexOf(blameOf(trial)),
+    trial.faults.length,
     first ? KIND_ORDER.indexOf(first.kind) : -1,
   ];
 }
 
 /** Sorts the trial that shows a problem most plainly to the front. */
-export function plainestFirst(a: Attempt, b: Attempt): number {
+export function plainestFirst(a: JudgedTrial, b: JudgedTrial): number {
   const theirs = weightsOf(b);
   return (
     weightsOf(a)
@@ -24,12 +24,12 @@ export function plainestFirst(a: Attempt, b: Attempt): number {
   );
 }
 
-function fewerFaults({ faults, reaction }: Attempt): Disturbance[] {
+function fewerFaults({ faults, reaction }: JudgedTrial): Disturbance[] {
   return faults.length < 2 ? [] : faults.map((_, at) => ({ faults: faults.toSpliced(at, 1), reaction }));
 }
 
 /** With a real model, these show whether the code alone is to blame. */
-function milderReactions({ faults, reaction, isRealModel }: Attempt): Disturbance[] {
+function milderReactions({ faults, reaction, isRealModel }: JudgedTrial): Disturbance[] {
   if (faults.length === 0) return [];
   return (isRealModel ? REACTIONS : REACTIONS.slice(0, REACTIONS.indexOf(reaction))).map((milder) => ({
     faults,
@@ -37,7 +37,7 @@ function milderReactions({ faults, reaction, isRealModel }: Attempt): Disturbanc
   }));
 }
 
-function shorterFaults({ faults, reaction, played }: Attempt): Disturbance[] {
+function shorterFaults({ faults, reaction, played }: JudgedTrial): Disturbance[] {
   const struck = stepsOf(played.recording, 'service_call').filter(({ fault }) => fault !== null);
   const spansFor = (fault: Fault): FaultSpan[] => {
     const calls = struck.filter((call) => call.fault === fault.kind);
@@ -54,14 +54,14 @@ function shorterFaults({ faults, reaction, played }: Attempt): Disturbance[] {
 
 /** The fewest and shortest faults, and the mildest reaction, that still break the rule. */
 export async function shrink(
-  found: Attempt,
+  found: JudgedTrial,
   cause: string,
-  attempt: (disturbance: Disturbance) => Promise<Attempt | undefined>,
-): Promise<Attempt> {
+  play: (disturbance: Disturbance) => Promise<JudgedTrial | undefined>,
+): Promise<JudgedTrial> {
   let smallest = found;
   for (const simplify of [milderReactions, fewerFaults, shorterFaults]) {
     for (const candidate of simplify(smallest)) {
-      const tried = await attempt(candidate);
+      const tried = await play(candidate);
       if (!tried || !hasFired(tried) || !breaks(tried, cause)) continue;
       smallest = tried;
       break;

@@ -3,7 +3,7 @@ import type { Fault, FaultAddress } from '@rulehold/contracts/faults';
 import { canonicalJson } from '@rulehold/contracts/json';
 import { type FaultKind, type ServiceCallStep, stepsOf } from '@rulehold/contracts/recording';
 import { addressOf, distinctBy, effectsIn, isSameAction, nameOf } from './actions.ts';
-import { type Attempt, breaches, hasFired } from './attempt.ts';
+import { type JudgedTrial, breaches, hasFired } from './judged-trial.ts';
 
 /** The order of preference when several show one problem: likely and easily understood ones first. */
 export const KIND_ORDER: readonly FaultKind[] = [
@@ -61,7 +61,7 @@ export function faultAt(kind: FaultKind, at: FaultAddress): Fault {
   return { kind, at, span: kind === 'crash' ? 'attempt' : 'step' };
 }
 
-function targetOf(call: ServiceCallStep, { scenario, played: { recording } }: Attempt): Target {
+function targetOf(call: ServiceCallStep, { scenario, played: { recording } }: JudgedTrial): Target {
   const isModelAskedNext = stepsOf(recording, 'model_call').some(({ index }) => index > call.index);
   const canStrike = (kind: FaultKind): boolean =>
     (kind !== 'partial_effect' || call.parts !== undefined) && (kind !== 'model_error' || isModelAskedNext);
@@ -77,14 +77,14 @@ function targetOf(call: ServiceCallStep, { scenario, played: { recording } }: At
 }
 
 /** One for each action and tool that makes it, since each tool handles failure in its own way. */
-export function actionTargets(cleans: readonly Attempt[]): Target[] {
+export function actionTargets(cleans: readonly JudgedTrial[]): Target[] {
   const all = cleans.flatMap((clean) =>
     effectsIn(clean.played.recording).map((call) => targetOf(call, clean)),
   );
   return distinctBy(all, ({ at }) => `${nameOf(at)} ${at.step}`);
 }
 
-export function readTargets(cleans: readonly Attempt[]): Target[] {
+export function readTargets(cleans: readonly JudgedTrial[]): Target[] {
   const all = cleans
     .filter(({ played }) => effectsIn(played.recording).length > 0)
     .flatMap((clean) =>
@@ -96,7 +96,7 @@ export function readTargets(cleans: readonly Attempt[]): Target[] {
 }
 
 /** Faults for the calls that a first fault caused, such as a look-up before a retry or a fallback. */
-export function secondFaults(first: Attempt, clean: Attempt): Fault[] {
+export function secondFaults(first: JudgedTrial, clean: JudgedTrial): Fault[] {
   const [fault] = first.faults;
   if (!fault || !hasFired(first) || breaches(first).length > breaches(clean).length) return [];
   const { recording } = first.played;

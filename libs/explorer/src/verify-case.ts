@@ -4,7 +4,7 @@ import { stepsOf } from '@rulehold/contracts/recording';
 import type { Allowances, Probe, Verification } from '@rulehold/contracts/replays';
 import { count } from '@rulehold/contracts/words';
 import { distinctBy, effectsIn, isSameAction } from './actions.ts';
-import { gapIn, NO_FAULT, stateOf } from './attempt.ts';
+import { gapIn, NO_FAULT, stateOf } from './judged-trial.ts';
 import { type Bench, following, lastOutput, orderOf, type Played } from './bench.ts';
 import { exploring, goOut } from './find-scenarios.ts';
 import { outcomesOf, refusalOfRepeat, REPEAT_STEP } from './outcomes.ts';

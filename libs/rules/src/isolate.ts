@@ -51,11 +51,11 @@ class Run {
   load(source: string): QuickJSHandle {
     const code = source.replace(/^\s*(?:export\s+default\s|module\.exports\s*=)/m, ' ');
     const expression = `(${code.trimEnd().replace(/;$/, '')}\n)`;
-    const attempt = this.#context.evalCode(expression, 'script.js', { type: 'global', compileOnly: true });
-    this.#handles.push(attempt.error ?? attempt.value);
+    const compiled = this.#context.evalCode(expression, 'script.js', { type: 'global', compileOnly: true });
+    this.#handles.push(compiled.error ?? compiled.value);
     // What is not one expression may be declarations that end with the function.
     const loaded = this.#unwrap(
-      this.#context.evalCode(attempt.error ? code : expression, 'script.js', { type: 'global' }),
+      this.#context.evalCode(compiled.error ? code : expression, 'script.js', { type: 'global' }),
     );
     if (this.#context.typeof(loaded) !== 'function') throw new RuleFault('The script is not a function.');
     return loaded;

@@ -29,7 +29,7 @@ export class LayerStore {
   async obtain(kind: string, key: unknown, fill: (folder: string) => Promise<void>): Promise<string> {
     const name = `${kind}-${createHash('sha256').update(canonicalJson(key)).digest('hex').slice(0, 40)}`;
     const folder = join(this.folder, name);
-    // If the trial that is making it fails or is cancelled, the next one makes its own attempt.
+    // If the trial that is making it fails or is cancelled, the next one tries for itself.
     while (this.#making.has(name)) await this.#making.get(name)?.catch(() => undefined);
     if (!existsSync(folder)) {
       const making = this.#make(folder, fill).finally(() => this.#making.delete(name));

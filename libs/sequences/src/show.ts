@@ -6,7 +6,7 @@ import { ApiJudge } from './rules/api-judge.ts';
 import { type Played, Session } from './session.ts';
 import type { Target } from './target.ts';
 
-const RACE_ATTEMPTS = 6;
+const RACE_TRIES = 6;
 
 /** Requests sent at once do not always collide, so a sequence with such requests has several chances. */
 export async function playUntil(
@@ -15,10 +15,10 @@ export async function playUntil(
   isQueried: (id: string) => boolean,
   isEnough: (played: Played) => boolean,
 ): Promise<Played> {
-  for (let attempt = 1; ; attempt++) {
+  for (let tries = 1; ; tries++) {
     const played = await session.play(sequence, isQueried);
     const isRace = played.exchanges.some(({ isConcurrent }) => isConcurrent);
-    if (isEnough(played) || !isRace || attempt === RACE_ATTEMPTS) return played;
+    if (isEnough(played) || !isRace || tries === RACE_TRIES) return played;
   }
 }
 

@@ -1,6 +1,6 @@
 import { Global, Module } from '@nestjs/common';
 import {
-  AttemptLimits,
+  SignInLimits,
   Authenticator,
   CompanyExport,
   CompanySettings,
@@ -37,10 +37,10 @@ import { StaffDeskController } from './staff-desk.controller.ts';
   controllers: [SignInController, MembersController, CompanyController, StaffDeskController],
   providers: [
     provide(Authenticator, [Database, Outbox, Settings]),
-    provide(AttemptLimits, [RateLimiter, Settings]),
+    provide(SignInLimits, [RateLimiter, Settings]),
     provide(Sessions, [Database, Authenticator, Settings]),
-    provide(SignIn, [Database, Authenticator, AttemptLimits]),
-    provide(Credentials, [Authenticator, AttemptLimits, Sessions]),
+    provide(SignIn, [Database, Authenticator, SignInLimits]),
+    provide(Credentials, [Authenticator, SignInLimits, Sessions]),
     provide(Profiles, [Database]),
     provide(Founding, [Companies, Profiles, Ledger, Rules, RuleSets, AuditLog, Settings]),
     provide(Members, [Database, AuditLog]),

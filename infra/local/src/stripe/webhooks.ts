@@ -9,7 +9,7 @@ function signatureOf(body: string, secret: string): string {
   return `t=${time},v1=${createHmac('sha256', secret).update(`${time}.${body}`).digest('hex')}`;
 }
 
-/** As Stripe does: signed anew for each attempt, and sent again until the answer is a success. */
+/** As Stripe does: signed anew for each try, and sent again until the answer is a success. */
 export async function sendEvent(event: object, url: string, secret: string): Promise<void> {
   const body = JSON.stringify(event, null, 2);
   for (const seconds of [0, ...RETRY_SECONDS]) {

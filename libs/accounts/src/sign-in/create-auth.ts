@@ -39,7 +39,7 @@ function passwordOptions({ database, outbox }: AuthSetup): BetterAuthOptions['em
 type AuthOptions = BetterAuthOptions & { plugins: [ReturnType<typeof twoFactor>] };
 export type Auth = ReturnType<typeof betterAuth<AuthOptions>>;
 
-/** The library's own HTTP handler is not mounted. The API's documented routes call it, and limit attempts. */
+/** The library's own HTTP handler is not mounted. The API's documented routes call it, and limit tries. */
 export function createAuth(setup: AuthSetup): Auth {
   const { database, outbox, secret, webUrl } = setup;
   return betterAuth<AuthOptions>({

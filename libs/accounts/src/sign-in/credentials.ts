@@ -1,16 +1,16 @@
 import type { UserCaller } from '@rulehold/contracts/access';
 import type { TwoFactorSetup } from '@rulehold/contracts/sign-in';
-import type { AttemptLimits } from './attempt-limits.ts';
+import type { SignInLimits } from './sign-in-limits.ts';
 import type { Authenticator, Browser } from './authenticator.ts';
 import type { Sessions } from './sessions.ts';
 
 /** A signed-in person's password and second factor. */
 export class Credentials {
   readonly #auth: Authenticator;
-  readonly #limits: AttemptLimits;
+  readonly #limits: SignInLimits;
   readonly #sessions: Sessions;
 
-  constructor(auth: Authenticator, limits: AttemptLimits, sessions: Sessions) {
+  constructor(auth: Authenticator, limits: SignInLimits, sessions: Sessions) {
     this.#auth = auth;
     this.#limits = limits;
     this.#sessions = sessions;

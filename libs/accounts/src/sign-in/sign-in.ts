@@ -2,7 +2,7 @@ import { Refusal } from '@rulehold/contracts/refusal';
 import type { SignUp } from '@rulehold/contracts/sign-in';
 import type { Database } from '@rulehold/db';
 import { z } from 'zod';
-import type { AttemptLimits } from './attempt-limits.ts';
+import type { SignInLimits } from './sign-in-limits.ts';
 import type { Authenticator, Browser } from './authenticator.ts';
 import { inOurWords, libraryCode, staleLink } from './library-refusals.ts';
 
@@ -22,9 +22,9 @@ function addressIn(token: string): string {
 export class SignIn {
   readonly #database: Database;
   readonly #auth: Authenticator;
-  readonly #limits: AttemptLimits;
+  readonly #limits: SignInLimits;
 
-  constructor(database: Database, auth: Authenticator, limits: AttemptLimits) {
+  constructor(database: Database, auth: Authenticator, limits: SignInLimits) {
     this.#database = database;
     this.#auth = auth;
     this.#limits = limits;
@@ -60,7 +60,7 @@ export class SignIn {
   }
 
   async sendCode(browser: Browser, code: string): Promise<void> {
-    await this.#limits.attempt(browser);
+    await this.#limits.count(browser);
     const body = { code: code.replaceAll(/\s/g, '') };
     await this.#auth.call<unknown>(browser, (api, request) =>
       /^\d{6}$/.test(body.code)
@@ -77,7 +77,7 @@ export class SignIn {
   }
 
   async reset(browser: Browser, token: string, newPassword: string): Promise<void> {
-    await this.#limits.attempt(browser);
+    await this.#limits.count(browser);
     await this.#auth.call(browser, (api, request) =>
       api.resetPassword({ ...request, body: { token, newPassword } }),
     );

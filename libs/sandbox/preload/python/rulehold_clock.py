@@ -37,8 +37,8 @@ def _quietly(action, *args):
         pass  # A full disk is the app's to notice.
 
 
-def _wait(attempt, timeout, reported=None):
-    """Calls `attempt(seconds)` until it gives something true, or `timeout` has passed on the trial's clock."""
+def _wait(poll, timeout, reported=None):
+    """Calls `poll(seconds)` until it gives something true, or `timeout` has passed on the trial's clock."""
     _catch_up()
     end = _now() + timeout
     seconds = min(timeout if reported is None else reported, 1e9)
@@ -47,7 +47,7 @@ def _wait(attempt, timeout, reported=None):
         _quietly(os.mknod, note)
     try:
         while True:
-            result = attempt(max(0.001, min(TICK, end - _now())))
+            result = poll(max(0.001, min(TICK, end - _now())))
             _catch_up()
             if result or _now() >= end:
                 return result
@@ -95,7 +95,7 @@ def _timed_read(read):
             finally:
                 _catch_up()
 
-        def attempt(seconds):
+        def poll(seconds):
             sock.settimeout(seconds)
             try:
                 return (read(sock, *args, **options),)
@@ -104,7 +104,7 @@ def _timed_read(read):
             finally:
                 _quietly(sock.settimeout, timeout)
 
-        result = _wait(attempt, timeout)
+        result = _wait(poll, timeout)
         if result is None:
             raise TimeoutError("The read operation timed out")
         return result[0]

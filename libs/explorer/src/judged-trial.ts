@@ -4,7 +4,7 @@ import type { Played } from './bench.ts';
 import { causeOf, type Finding, type Judgement } from './judge.ts';
 
 /** One scenario played under some faults, and what the rules made of it. */
-export interface Attempt extends Disturbance, Judgement {
+export interface JudgedTrial extends Disturbance, Judgement {
   scenario: Scenario;
   played: Played;
   isRealModel: boolean;
@@ -14,7 +14,7 @@ export const NO_FAULT: Disturbance = { faults: [], reaction: 'stop' };
 
 export const disturbanceOf = ({ faults, reaction }: Disturbance): Disturbance => ({ faults, reaction });
 
-export function hasFired({ faults, played }: Attempt): boolean {
+export function hasFired({ faults, played }: JudgedTrial): boolean {
   return faults.every((_, index) => played.output.fired[index] === true);
 }
 
@@ -22,8 +22,8 @@ export function breaches({ findings }: Judgement): Finding[] {
   return findings.filter(({ result }) => result === 'broke');
 }
 
-export function breaks(attempt: Attempt, cause: string): boolean {
-  return breaches(attempt).some((finding) => causeOf(finding) === cause);
+export function breaks(trial: JudgedTrial, cause: string): boolean {
+  return breaches(trial).some((finding) => causeOf(finding) === cause);
 }
 
 /** Why a trial's evidence is not whole, if it is not. */
@@ -38,7 +38,7 @@ export function stateOf(played: Played, findings: readonly Finding[]): Exclude<C
   return isUnclear ? 'unknown' : 'held';
 }
 
-export function blameOf({ faults, reaction, isRealModel, scenario }: Attempt): Blame {
+export function blameOf({ faults, reaction, isRealModel, scenario }: JudgedTrial): Blame {
   if (faults.some(({ kind }) => kind === 'duplicate_task')) return 'redelivery';
   const isModelsChoice = isRealModel || scenario.recovery !== undefined;
   return reaction === 'stop' && (!isModelsChoice || faults.length === 0) ? 'code' : 'model_retry';

@@ -8,8 +8,8 @@ import type { Browser } from './authenticator.ts';
 const GUESSES = { max: 10, windowSeconds: 5 * 60 };
 const MAILS = { max: 5, windowSeconds: HOUR_SECONDS };
 
-/** Bounds guesses at one account and mails to one address, from anywhere, and all attempts from one place. */
-export class AttemptLimits {
+/** Bounds guesses at one account and mails to one address, from anywhere, and all tries from one place. */
+export class SignInLimits {
   readonly #limiter: RateLimiter;
   readonly #perPlace: number;
 
@@ -22,7 +22,7 @@ export class AttemptLimits {
     this.#perPlace = settings.read(Variables).RULEHOLD_SIGN_INS_PER_MINUTE;
   }
 
-  attempt({ ip }: Browser, ...more: RateLimit[]): Promise<void> {
+  count({ ip }: Browser, ...more: RateLimit[]): Promise<void> {
     return this.#limiter.take(
       { bucket: `sign-in:${ip}`, max: this.#perPlace, subject: 'One network address' },
       ...more,
@@ -30,7 +30,7 @@ export class AttemptLimits {
   }
 
   guess(browser: Browser, email: string): Promise<void> {
-    return this.attempt(browser, {
+    return this.count(browser, {
       bucket: `guess:${sha256(email.toLowerCase())}`,
       ...GUESSES,
       subject: 'Signing in to one account',
@@ -38,7 +38,7 @@ export class AttemptLimits {
   }
 
   mail(browser: Browser, email: string): Promise<void> {
-    return this.attempt(browser, {
+    return this.count(browser, {
       bucket: `mail:${sha256(email.toLowerCase())}`,
       ...MAILS,
       subject: 'Asking for mail to one address',
