@@ -209,7 +209,7 @@ describe('a suggested rule', () => {
     expect((await cli(company, ['ci', '--max-credits', '4'], here)).exit).toBe(1);
 
     await decide('dismiss', '--group', 'calls');
-    expect((await narrow()).run.problems).toEqual([]);
+    expect((await narrow()).run).toMatchObject({ state: 'completed', problems: [] });
     expect((await decide()).find((one: any) => one.id === id)).toMatchObject({
       decision: 'dismissed',
       decided_by: expect.any(String),

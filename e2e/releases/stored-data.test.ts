@@ -48,6 +48,7 @@ describe.each(SavedRelease.all())('after an upgrade from $version', (release) =>
 
   describe('the database', () => {
     test('gives every answer that it gave before', async () => {
+      expect(answers).not.toEqual({});
       for (const [address, saved] of Object.entries(answers)) {
         const { text } = await (address.startsWith('/v1/staff/') ? staff : admin).get(address);
         const today = JSON.parse(withoutPorts(text));

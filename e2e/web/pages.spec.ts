@@ -12,6 +12,7 @@ test('every page in the sidebar opens by keyboard on a phone, fits it and is acc
   await menu.press('Enter');
   await expect(navigation).toBeVisible();
   const names = await navigation.getByRole('link').allInnerTexts();
+  expect(names.length).toBeGreaterThan(5);
   await menu.press('Enter');
 
   for (const name of names.map((text) => text.trim())) {

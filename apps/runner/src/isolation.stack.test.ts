@@ -20,7 +20,7 @@ describe('a trial', () => {
   it("sees no file of the machine's, and no layer of the runner's", async () => {
     const { folder } = (await localSandbox()).layers;
     const ran = await runLocalCommand({}, `ls -d ${canary().file} ${folder} /layers /keeper`);
-    expect(ran.stdout).toBe('');
+    expect([ran.stdout, ran.stderr.match(/No such file/g)?.length]).toEqual(['', 4]);
   });
 
   it('cannot reach a listener on the machine', async () => {
@@ -39,7 +39,9 @@ describe('a trial', () => {
     onTestFinished(() => {
       delete process.env.RULEHOLD_TEST_CANARY;
     });
-    expect((await runLocalCommand({}, 'env')).stdout).not.toContain('RULEHOLD');
+    const { stdout: variables } = await runLocalCommand({}, 'env');
+    expect(variables).toContain('PATH=');
+    expect(variables).not.toContain('RULEHOLD');
     // The fourth is the folder that `ls` is reading.
     expect((await runLocalCommand({}, 'exec ls /proc/self/fd')).stdout).toBe('0\n1\n2\n3\n');
   });

@@ -28,6 +28,7 @@ const call = (client: Client, route: Route, ids: string[] = [], body?: unknown) 
 
 /** Each route that does not refuse the client with this code, and what it answered. */
 async function notRefusing(client: Client, routes: Route[], code: ErrorCode): Promise<string[]> {
+  expect(routes).not.toEqual([]);
   const others = [];
   for (const route of routes) {
     const { status, body } = await call(client, route);

@@ -28,9 +28,11 @@ test('slow work keeps its claim, so that a repeat waits for its answer', async (
 
 test('work that is done is answered, though the database fails as the answer is stored', async () => {
   onTestFinished(() => void vi.restoreAllMocks());
+  let storing;
   const answer = await answers().once(newRequest(), async () => {
-    vi.spyOn(database(), 'inCompany').mockRejectedValueOnce(new Error('Connection terminated'));
+    storing = vi.spyOn(database(), 'inCompany').mockRejectedValueOnce(new Error('Connection terminated'));
     return 'done';
   });
+  expect(storing).toHaveBeenCalled();
   expect(answer).toBe('done');
 });

@@ -77,7 +77,8 @@ describe('a request', () => {
     vi.stubEnv('ANTHROPIC_API_KEY', 'the-operators');
     onTestFinished(() => void vi.unstubAllEnvs());
     const { ask, calls } = await setUp(() => GOOD, 'anthropic', { api_key: undefined });
-    await ask().catch(() => {});
+    await ask();
+    expect(calls).toHaveLength(1);
     expect(JSON.stringify(calls)).not.toContain('the-operators');
   });
 
