@@ -65,9 +65,7 @@ function harmOf({ finding, smallest }: Cause, trials: readonly JudgedTrial[]): s
   const { family } = finding.rule.definition;
   if (family === 'at_most_once') return finding.seen.replace(/: this happened (twice|\d+ times)$/, ', $1');
   if (family !== 'success_needs_effect') return finding.seen;
-  const clean = trials.find(
-    ({ faults, scenario }) => faults.length === 0 && scenario === smallest.scenario,
-  );
+  const clean = trials.find(({ faults, scenario }) => faults.length === 0 && scenario === smallest.scenario);
   const promised =
     clean &&
     effectsIn(clean.played.recording)

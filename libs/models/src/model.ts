@@ -68,7 +68,10 @@ export class Model {
   }
 
   /** `read` may throw `UnusableAnswer`, to have the model asked again. */
-  async askAndRead<Shape, Result>(question: JsonQuestion<Shape>, read: (answer: Shape) => Result): Promise<Result> {
+  async askAndRead<Shape, Result>(
+    question: JsonQuestion<Shape>,
+    read: (answer: Shape) => Result,
+  ): Promise<Result> {
     if (!this.fits(question)) throw this.#tooLarge();
     const { admit = async (ask) => ask() } = this.#options;
     try {
@@ -82,7 +85,10 @@ export class Model {
     }
   }
 
-  async #askUntilUsable<Shape, Result>(question: JsonQuestion<Shape>, read: (answer: Shape) => Result): Promise<Result> {
+  async #askUntilUsable<Shape, Result>(
+    question: JsonQuestion<Shape>,
+    read: (answer: Shape) => Result,
+  ): Promise<Result> {
     const { signal } = question;
     let note = '';
     for (let tries = 1; ; tries += 1) {

@@ -25,7 +25,8 @@ export function httpAdapter(settings: Settings): FastifyAdapter {
     trustProxy: (_address: string, hop: number) => hop < proxies,
     routerOptions: { maxParamLength: 500 },
     frameworkErrors: sendRefusal,
-    clientErrorHandler: ({ code }: { code: string }, socket: Duplex) => refuseMalformed(code, socket, newRequestId()),
+    clientErrorHandler: ({ code }: { code: string }, socket: Duplex) =>
+      refuseMalformed(code, socket, newRequestId()),
     // Nest's middleware layer costs every request, and nothing here uses it.
     skipMiddie: true,
   });

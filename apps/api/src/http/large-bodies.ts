@@ -24,7 +24,12 @@ export class LargeBodies {
   readonly #waitingForAll = new Set<IncomingMessage>();
 
   /** Holds the request back until its turn, which lasts until it is answered or its connection closes. */
-  takeTurn(companyId: string, request: IncomingMessage, response: ServerResponse, refuse: (refusal: Refusal) => void): void {
+  takeTurn(
+    companyId: string,
+    request: IncomingMessage,
+    response: ServerResponse,
+    refuse: (refusal: Refusal) => void,
+  ): void {
     const { socket, headers } = request;
     // An inner call has no connection. It is part of a request that has its turn, and would wait for that for ever.
     if (!(socket instanceof Socket) || socket.destroyed) return;

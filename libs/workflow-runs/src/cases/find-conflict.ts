@@ -82,6 +82,10 @@ export function findConflict(
     if (answer.possible !== 'no') return undefined;
     const instruction = instructions[answer.instruction - 1];
     if (!instruction) throw new UnusableAnswer('cites no instruction');
-    return { instruction, expectation: question.expectation, reason: shorten(answer.reason, MAX_REASON_LENGTH) };
+    return {
+      instruction,
+      expectation: question.expectation,
+      reason: shorten(answer.reason, MAX_REASON_LENGTH),
+    };
   });
 }
