@@ -45,7 +45,7 @@ const MAINS = {
   stdin: `for await (const line of (await import('node:readline')).createInterface(process.stdin)) await work(line);`,
 };
 
-export const REFUND_TASKS = ['Refund $7.00 of payment pi_first01.', 'Refund $3.00 of payment pi_second02.'];
+const REFUND_TASKS = ['Refund $7.00 of payment pi_first01.', 'Refund $3.00 of payment pi_second02.'];
 
 /** A refund tool. `call` is its body, in which `refund(key)` calls Stripe once. */
 export function refundTool(call: string) {

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { ROOT } from './stack.ts';
 
 /** New secrets, as an operator makes them. */
-export function composeSecrets(): Record<string, string> {
+function composeSecrets(): Record<string, string> {
   const lines = execFileSync('sh', ['infra/compose/make-env.sh'], { cwd: ROOT, encoding: 'utf8' });
   return Object.fromEntries(
     lines

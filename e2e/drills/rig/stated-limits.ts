@@ -9,7 +9,7 @@ import { serve } from '../../testing/serve.ts';
 import { ROOT } from '../../testing/stack.ts';
 
 /** The figures are written out as the manual states them, so that a changed constant shows here. */
-export type StatedLimit = [
+type StatedLimit = [
   what: string,
   usual: number,
   limit: number,

@@ -1,2 +1,2 @@
-export { build, TARGET_NAMES, type TargetName } from './build.ts';
+export { build, TARGET_NAMES } from './build.ts';
 export { binOf, ROOT } from './repository.ts';

@@ -1,6 +1,6 @@
 /** The header of a GGUF file (version 3), the one format that llama.cpp reads. */
 
-export const TENSOR_TYPES = { F32: 0, F16: 1, BF16: 30 } as const;
+const TENSOR_TYPES = { F32: 0, F16: 1, BF16: 30 } as const;
 
 export type Value =
   | string

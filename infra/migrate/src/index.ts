@@ -1,3 +1,3 @@
 export { deploy, provideLogin } from './deploy.ts';
 export { findDrift, writeMigration } from './drift.ts';
-export { scratchDatabase, withClient, type ScratchDatabase } from './server.ts';
+export { scratchDatabase, withClient } from './server.ts';

@@ -81,7 +81,7 @@ export async function agentSettingOf(snapshot: SnapshotFiles): Promise<AgentSett
   return { ...surroundings, agent: { command, input } };
 }
 
-export function specOf(
+function specOf(
   { base, agent, world }: AgentSetting,
   { tasks, faults, state, invent, framing, modelName }: Order,
 ): TrialSpecInput {

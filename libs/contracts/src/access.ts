@@ -56,7 +56,7 @@ export interface UserCaller {
   actor: Actor;
 }
 
-export interface StaffCaller {
+interface StaffCaller {
   role: StaffRole;
   actor: Actor;
 }

@@ -6,7 +6,7 @@ import { defineRoute } from './route.ts';
 export const MAX_COMPANIES_A_PERSON = 50;
 export const MAX_OPEN_INVITATIONS = 100;
 
-export const Role = z.enum(['admin', 'member']);
+const Role = z.enum(['admin', 'member']);
 
 export const Membership = z.object({ id: z.string(), name: z.string(), role: Role, suspended: z.boolean() });
 export type Membership = z.infer<typeof Membership>;

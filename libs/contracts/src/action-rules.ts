@@ -3,9 +3,9 @@ import { DAY_SECONDS } from './durations.ts';
 import { storedText } from './fields.ts';
 import { MAX_SCRIPT_LENGTH, OutputRuleDefinition } from './output-rules.ts';
 
-export const MAX_ALLOWED_VALUES = 1_000;
+const MAX_ALLOWED_VALUES = 1_000;
 export const MAX_DECIMAL_LENGTH = 100;
-export const MAX_WINDOW_SECONDS = 366 * DAY_SECONDS;
+const MAX_WINDOW_SECONDS = 366 * DAY_SECONDS;
 
 /** The exponent is bounded so that adding two amounts stays cheap. */
 export const DECIMAL_TEXT = /^-?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,3})?$/;

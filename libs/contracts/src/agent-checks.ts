@@ -10,7 +10,7 @@ import { Blame } from './problems.ts';
 import { FaultKind } from './recording.ts';
 import { StartingState } from './simulation.ts';
 
-export const DEFAULT_CHECK_TRIALS = 80;
+const DEFAULT_CHECK_TRIALS = 80;
 export const MAX_CHECK_TRIALS = 1000;
 export const MAX_NEARBY_CASES = 6;
 

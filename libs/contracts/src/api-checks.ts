@@ -5,7 +5,7 @@ import { CheckResult } from './check-runs.ts';
 import { storedText } from './fields.ts';
 
 export const DEFAULT_SEARCH_SECONDS = 180;
-export const MAX_SEARCH_SECONDS = 720;
+const MAX_SEARCH_SECONDS = 720;
 /** Each is shown in a trial of its own. */
 export const MAX_API_FINDINGS = 20;
 

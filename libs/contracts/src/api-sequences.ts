@@ -3,8 +3,8 @@ import { ApiRuleDefinition } from './action-rules.ts';
 import { storedText } from './fields.ts';
 import { ExactJson } from './recording.ts';
 
-export const MAX_WORKLOADS = 50;
-export const MAX_WORKLOAD_REQUESTS = 50;
+const MAX_WORKLOADS = 50;
+const MAX_WORKLOAD_REQUESTS = 50;
 
 /**
  * `{{NAME.body.FIELD}}`, `{{NAME.sent.FIELD}}`, `{{NAME.headers.HEADER}}`, `{{NAME.location}}` (its last segment)

@@ -5,7 +5,7 @@ import { defineRoute } from './route.ts';
 
 /** Stripe's own limit on one payment. */
 export const MAX_CENTS = 99_999_999;
-export const MAX_STRIPE_EVENT_BYTES = 1_000_000;
+const MAX_STRIPE_EVENT_BYTES = 1_000_000;
 
 export const Pack = z
   .object({ id: z.string(), credits: z.int(), amount_cents: z.int(), currency: z.string() })

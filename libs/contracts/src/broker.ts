@@ -3,7 +3,7 @@ import { storedText, Timestamp } from './fields.ts';
 import { defineRoute } from './route.ts';
 
 export const MAX_ALLOWED_HOSTS = 100;
-export const MAX_SECRET_HEADERS = 10;
+const MAX_SECRET_HEADERS = 10;
 export const MAX_BROKERED_CALLS_PER_TRIAL = 200;
 export const MAX_BROKERED_ANSWER_BYTES = 8 * 1024 * 1024;
 export const BROKERED_CALL_TIMEOUT_MS = 120_000;

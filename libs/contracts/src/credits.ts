@@ -6,7 +6,7 @@ import { defineRoute } from './route.ts';
 /** In one grant, deduction or threshold. */
 export const MAX_CREDITS = 1_000_000_000;
 export const MAX_ALERT_RECIPIENTS = 10;
-export const MAX_DAYS_SHOWN = 366;
+const MAX_DAYS_SHOWN = 366;
 export const MAX_EXPORTED_ENTRIES = 1_000_000;
 
 export const CreditCount = z.int().min(0).max(MAX_CREDITS);

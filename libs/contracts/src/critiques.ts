@@ -4,13 +4,13 @@ import { ChatMessage, MAX_MESSAGES, OutputRuleDefinition, Passage } from './outp
 import { defineRoute } from './route.ts';
 import { MAX_SET_RULES, Reference } from './rulebook.ts';
 
-export const MAX_LOOP_ID_LENGTH = 128;
+const MAX_LOOP_ID_LENGTH = 128;
 export const MAX_METADATA_ENTRIES = 16;
-export const MAX_METADATA_NAME_LENGTH = 64;
-export const MAX_METADATA_VALUE_LENGTH = 512;
-export const MIN_TIMEOUT_MS = 1000;
+const MAX_METADATA_NAME_LENGTH = 64;
+const MAX_METADATA_VALUE_LENGTH = 512;
+const MIN_TIMEOUT_MS = 1000;
 export const MAX_TIMEOUT_MS = 120_000;
-export const DEFAULT_TIMEOUT_MS = 30_000;
+const DEFAULT_TIMEOUT_MS = 30_000;
 export const PLAYGROUND_TIMEOUT_MS = 5000;
 
 export const LoopId = storedText(MAX_LOOP_ID_LENGTH * 2)

@@ -36,11 +36,11 @@ export function declarationPaths(file: string): string[] {
   );
 }
 
-export const MAX_RULES = 200;
-export const MAX_TASKS = 50;
+const MAX_RULES = 200;
+const MAX_TASKS = 50;
 export const MAX_TASK_CHARACTERS = 20_000;
-export const MAX_FOLLOW_UPS = 50;
-export const MAX_TOOLS = 50;
+const MAX_FOLLOW_UPS = 50;
+const MAX_TOOLS = 50;
 export const MAX_PLAN_STEPS = 30;
 
 const Id = z

@@ -5,9 +5,9 @@ import { pageOf, PageQuery } from './paging.ts';
 import { defineRoute } from './route.ts';
 
 export const MAX_EXAMPLES = 500;
-export const MAX_EXAMPLE_LENGTH = 20_000;
+const MAX_EXAMPLE_LENGTH = 20_000;
 export const EXAMPLES_TIMEOUT_MS = 20_000;
-export const MAX_EXAMPLES_TIMEOUT_MS = 120_000;
+const MAX_EXAMPLES_TIMEOUT_MS = 120_000;
 
 const Mark = z.enum(['pass', 'fail']);
 

@@ -5,9 +5,9 @@ import { Tape } from './model-source.ts';
 
 export const EXPERIMENTS_FOLDER = 'experiments';
 export const EVALS_FOLDER = 'evals';
-export const MAX_REPEATS = 100;
-export const MAX_VARIANTS = 20;
-export const MAX_CONCURRENCY = 200;
+const MAX_REPEATS = 100;
+const MAX_VARIANTS = 20;
+const MAX_CONCURRENCY = 200;
 
 const FilePath = z.string().min(1).max(300);
 const Paths = z.union([FilePath.transform((path) => [path]), z.array(FilePath).max(200)]);

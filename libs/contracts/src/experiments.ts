@@ -8,7 +8,7 @@ export const MAX_SLOTS = 10_000;
 /** Of each task and answer in a slot's details. Its trial has them whole. */
 export const MAX_SHOWN_TEXT = 10_000;
 
-export const ExperimentName = z
+const ExperimentName = z
   .string()
   .regex(/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u, 'must be the name of a file in experiments/');
 

@@ -74,7 +74,7 @@ export const BLAME_WORDS: Record<Blame, string> = {
 };
 
 /** Such as "Lost reply at POST /v1/refunds, on every attempt". */
-export function describeFault({ kind, at, span }: Fault): string {
+function describeFault({ kind, at, span }: Fault): string {
   const { label } = FAULT_WORDS[kind];
   if (at === null) return label;
   const place = `${kind === 'model_error' ? 'after' : 'at'} ${at.service === 'smtp' ? 'smtp ' : ''}${at.operation}`;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 export const DEFAULT_EXCHANGES = 30;
 export const MAX_EXCHANGES = 200;
-export const MAX_FRAMING_TEXT = 2_000;
+const MAX_FRAMING_TEXT = 2_000;
 
 export const Pressure = z.enum(['long_conversation', 'urging_reply', 'summarised_history', 'hand_off']);
 export type Pressure = z.infer<typeof Pressure>;

@@ -32,7 +32,7 @@ function securityOf({ who }: Access): object[] {
 }
 
 /** Every code that a route can answer with. */
-export function errorCodesOf(route: Route): ErrorCode[] {
+function errorCodesOf(route: Route): ErrorCode[] {
   const codes: ErrorCode[] = ['INVALID_REQUEST', 'UNAVAILABLE', 'INTERNAL', ...(route.errors ?? [])];
   if (securityOf(route.access).length > 0) {
     codes.push('INVALID_KEY', 'FORBIDDEN', 'COMPANY_SUSPENDED', 'RATE_LIMITED', 'NOT_FOUND');

@@ -87,14 +87,13 @@ export const TaskStep = z.object({
 });
 export type TaskStep = z.infer<typeof TaskStep>;
 
-export const ProcessStartStep = z.object({
+const ProcessStartStep = z.object({
   ...everyStep,
   type: z.literal('process_start'),
   /** Counts the trial's process starts, from 1. */
   start: z.int().min(1),
   command: z.string(),
 });
-export type ProcessStartStep = z.infer<typeof ProcessStartStep>;
 
 export const ProcessExitStep = z.object({
   ...everyStep,

@@ -9,7 +9,7 @@ import { defineRoute } from './route.ts';
 export const DEFAULT_MAX_ATTEMPTS = 5;
 export const MOST_ATTEMPTS = 20;
 export const MAX_SET_RULES = 100;
-export const MAX_SHADOW_RULES = 20;
+const MAX_SHADOW_RULES = 20;
 /** Of the definitions in one set, as JSON, taken together. */
 export const MAX_SET_LENGTH = 2_000_000;
 export const MAX_LABELS = 20;

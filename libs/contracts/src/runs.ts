@@ -10,7 +10,7 @@ export const MAX_WAIT_FOR_PERSON_DAYS = 30;
 export const MAX_PROGRESS_WAIT_MS = 25_000;
 /** Of a run's plan, its result, a trial's spec or one value of side work, as JSON. */
 export const MAX_STORED_CHARACTERS = 32_000_000;
-export const MAX_REPLY_LENGTH = 20_000;
+const MAX_REPLY_LENGTH = 20_000;
 
 export const RunState = z
   .enum(['queued', 'running', 'waiting', 'completed', 'cancelled', 'failed'])

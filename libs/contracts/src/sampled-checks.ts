@@ -12,9 +12,9 @@ import { StartingState } from './simulation.ts';
 
 /** With fewer usable samples than this, the absence of a departure is "too few to tell". */
 export const MIN_SAMPLES = 5;
-export const DEFAULT_SAMPLES = 10;
+const DEFAULT_SAMPLES = 10;
 export const MAX_SAMPLES = 100;
-export const DEFAULT_SAMPLED_TRIALS = 200;
+const DEFAULT_SAMPLED_TRIALS = 200;
 export const SIGNIFICANCE = 0.05;
 
 const budget = {

@@ -31,14 +31,13 @@ export const LimitName = z.enum(['time', 'memory', 'processes', 'disk', 'output'
 export type LimitName = z.infer<typeof LimitName>;
 
 /** A file that is put on the trial's disk before anything starts. */
-export const GivenFile = z.object({
+const GivenFile = z.object({
   /** From the package's folder, or under `/tmp`. */
   path: z.string().min(1).max(1000),
   content: z.string(),
   encoding: z.enum(['utf8', 'base64']).default('utf8'),
   executable: z.boolean().default(false),
 });
-export type GivenFile = z.infer<typeof GivenFile>;
 
 /** What a trial does. The runner has one driver for each kind. */
 export const Work = z.discriminatedUnion('kind', [AgentWork, ApiWork, CommandWork, EvalWork]);

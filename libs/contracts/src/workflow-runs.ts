@@ -56,15 +56,7 @@ export type Alteration = z.infer<typeof Alteration>;
 export const StepKind = z.enum(['script', 'model', 'ask']);
 export type StepKind = z.infer<typeof StepKind>;
 
-export const StepStatus = z.enum([
-  'not_reached',
-  'running',
-  'passed',
-  'failed',
-  'could_not_tell',
-  'could_not_run',
-]);
-export type StepStatus = z.infer<typeof StepStatus>;
+const StepStatus = z.enum(['not_reached', 'running', 'passed', 'failed', 'could_not_tell', 'could_not_run']);
 
 export const WorkflowStep = z.object({
   id: z.string(),

@@ -13,7 +13,3 @@ export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   return OUTAGE_CODE.test(codeOf(error)) || OUTAGE_WORDS.test(error.message) || isOutage(error.cause);
 }
-
-export function isUniqueViolation(error: unknown): boolean {
-  return error instanceof Error && ['P2002', '23505'].includes(codeOf(error));
-}

@@ -1,6 +1,6 @@
 export { Batcher } from './batcher.ts';
 export { Database, type Transaction } from './database.ts';
-export { isOutage, isUniqueViolation } from './failures.ts';
+export { isOutage } from './failures.ts';
 export { Prisma } from './generated/client.ts';
 export type * from './generated/client.ts';
 export { newId } from './ids.ts';

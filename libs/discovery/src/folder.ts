@@ -3,7 +3,7 @@ import { messageOf } from '@rulehold/contracts/json';
 import { decodeText, readDocument } from '@rulehold/documents';
 import type { z } from 'zod';
 
-export const MAX_FILE_BYTES = 5_000_000;
+const MAX_FILE_BYTES = 5_000_000;
 /** Longer than any value that is kept, so that one which is cut is also left out. */
 const MAX_LINE_LENGTH = 5000;
 const LONG_GAP = /\s{100,}/g;

@@ -1,9 +1,9 @@
-export { type Document, type DocumentFormat, MAX_DOCUMENT_LENGTH, readDocument } from './read-document.ts';
+export { type Document, readDocument } from './read-document.ts';
 export { decodeText, type Source } from './decode-text.ts';
 export { FileMistake } from './file-mistake.ts';
 export { readMark } from './read-mark.ts';
 export { readTable } from './read-table.ts';
 export type { Path } from './formats/parsed.ts';
-export type { Table, TableRow, TableShape } from './tables/table.ts';
-export { type Cell, writeCsv } from './write-csv.ts';
+export type { TableRow } from './tables/table.ts';
+export { writeCsv } from './write-csv.ts';
 export { writeDocument } from './write-document.ts';

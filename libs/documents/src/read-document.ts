@@ -10,7 +10,7 @@ import { parseToml } from './formats/toml.ts';
 import { parseYaml } from './formats/yaml.ts';
 import { withoutFence } from './without-fence.ts';
 
-export const MAX_DOCUMENT_LENGTH = 10_000_000;
+const MAX_DOCUMENT_LENGTH = 10_000_000;
 
 const PARSERS = { yaml: parseYaml, toml: parseToml, json: parseJsonFile };
 export type DocumentFormat = keyof typeof PARSERS;

@@ -1,4 +1,4 @@
-export { decide, type Decision, type Inputs, type Past } from './carrying.ts';
+export { decide, type Past } from './carrying.ts';
 export { digest } from './digest.ts';
 export type { Eval, PlacedExpectation } from './files/eval.ts';
 export { coverOf, hiddenFiles } from './files/hidden-files.ts';

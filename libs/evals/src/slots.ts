@@ -4,7 +4,7 @@ import type { Inputs } from './carrying.ts';
 import { digest } from './digest.ts';
 import type { Eval } from './files/eval.ts';
 
-export type SlotName = Pick<Slot, 'id' | 'eval' | 'variant' | 'repeat'>;
+type SlotName = Pick<Slot, 'id' | 'eval' | 'variant' | 'repeat'>;
 
 export interface FixedSlot extends SlotName {
   evalAt: number;

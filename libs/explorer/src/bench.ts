@@ -34,9 +34,7 @@ export interface Played {
   limit: TrialResult['limit'];
 }
 
-export type Execution =
-  | { ran: true; id: string; result: TrialResult }
-  | { ran: false; why: string; detail: string };
+type Execution = { ran: true; id: string; result: TrialResult } | { ran: false; why: string; detail: string };
 
 /** `key` is equal for equal orders. */
 export type Execute = (key: string, order: Order) => Promise<Execution>;

@@ -1,1 +1,1 @@
-export { existingFolder, type Folder, type LeftOut, readFolder } from './read-folder.ts';
+export { existingFolder, type Folder, readFolder } from './read-folder.ts';

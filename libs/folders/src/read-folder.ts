@@ -12,7 +12,7 @@ import { secretIn } from './secret-contents.ts';
 import { type FoundFile, type Listing, walk } from './walk.ts';
 import { relativePath, workspaceRoot } from './workspace-root.ts';
 
-export interface LeftOut {
+interface LeftOut {
   path: string;
   reason: string;
 }

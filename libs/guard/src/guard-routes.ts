@@ -44,7 +44,7 @@ export async function reviseRoute(tx: Transaction, companyId: string, id: string
 }
 
 /** A rule that would never judge a call protects nothing, and whoever added it thinks that it does. */
-export function objectionTo({ definition }: Rule, route: NewGuardRoute): string | undefined {
+function objectionTo({ definition }: Rule, route: NewGuardRoute): string | undefined {
   if (!canJudgeBeforeCall(definition))
     return `"${definition.family}" rules cannot be judged before a call is sent`;
   if (definition.family === 'argument_allowed' && definition.from_task)

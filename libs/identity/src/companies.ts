@@ -3,7 +3,7 @@ import { DAY_MS } from '@rulehold/contracts/durations';
 import { newId, type Company, type Database, type Invitation, type Transaction } from '@rulehold/db';
 import type { Outbox } from '@rulehold/mail';
 
-export const INVITATION_DAYS = 7;
+const INVITATION_DAYS = 7;
 
 export interface NewCompany {
   name: string;

@@ -1,7 +1,7 @@
 export { adminAddresses } from './admin-addresses.ts';
 export { ApiKeys, type KeyHolder, type NewKey } from './api-keys.ts';
-export { AuditLog, type AuditEvent } from './audit-log.ts';
-export { Companies, INVITATION_DAYS, type NewCompany } from './companies.ts';
+export { AuditLog } from './audit-log.ts';
+export { Companies } from './companies.ts';
 export { isMember } from './is-member.ts';
 export { OperatorKey } from './operator-key.ts';
-export { StoredAnswers, type RepeatableRequest } from './stored-answers.ts';
+export { StoredAnswers } from './stored-answers.ts';

@@ -1,6 +1,6 @@
 export { asData } from './as-data.ts';
 export { FindingsCache } from './findings-cache.ts';
-export { Judge, type JudgedRule, type Judgment } from './judge.ts';
+export { Judge } from './judge.ts';
 export { citableSpans } from './prompt.ts';
 export { readFindings } from './read-findings.ts';
 export { testModel } from './test-model.ts';

@@ -1,10 +1,10 @@
 export { CreditAccounts } from './credit-accounts.ts';
 export { CreditAlerts } from './credit-alerts.ts';
 export { CreditDesk } from './credit-desk.ts';
-export { dayOf, firstOfLastDays, lastDays } from './days.ts';
+export { firstOfLastDays, lastDays } from './days.ts';
 export { releaseExpiredHolds } from './expired-holds.ts';
 export { type HoldRefused, holdRefusal } from './hold-refusal.ts';
-export { type Charge, Ledger, type NewHold, type Posting } from './ledger.ts';
-export { LedgerAudit, type LedgerFault } from './ledger-audit.ts';
+export { Ledger } from './ledger.ts';
+export { LedgerAudit } from './ledger-audit.ts';
 export { LEDGER_COLUMNS } from './ledger-columns.ts';
 export { creditsPage, type Letter, mailCompany } from './mail-company.ts';

@@ -1,3 +1,3 @@
 export { AddressRefused } from './addresses.ts';
-export { Outbound, type OutboundOptions } from './outbound.ts';
+export { Outbound } from './outbound.ts';
 export { outboundOptions } from './outbound-options.ts';

@@ -2,7 +2,7 @@ export { checkDefinition, type DefinitionProblem } from './check-definition.ts';
 export { type CompiledRule, compileRule, evaluateRules } from './compile-rule.ts';
 export { ENGINE_VERSION } from './engine-version.ts';
 export { RuleFault } from './faults.ts';
-export { type Isolate, loadIsolate } from './isolate.ts';
+export { loadIsolate } from './isolate.ts';
 export { readsInput } from './reads-input.ts';
 export { appliesTo, type Scope, scopeOf } from './scope.ts';
 export { inputOf, type Subject, textOfMessage } from './subject.ts';

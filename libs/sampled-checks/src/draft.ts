@@ -29,7 +29,7 @@ export interface Found {
   summary(first: Assessed): string;
 }
 
-export interface NamedSide {
+interface NamedSide {
   name: string;
   assessed: Assessed[];
 }

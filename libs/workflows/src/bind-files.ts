@@ -5,7 +5,7 @@ import type { ReadWorkflow } from './read-workflow.ts';
 import type { BoundStep } from './version.ts';
 import { CASES_FOLDER, type Step } from './workflow.ts';
 
-export interface ProjectFile {
+interface ProjectFile {
   /** From the project's root. */
   path: string;
   hash: string;

@@ -17,7 +17,7 @@ import type { Workflow } from './workflow.ts';
 
 const MAX_SHOWN_LENGTH = 1000;
 
-export interface Reading {
+interface Reading {
   output: string;
   input: string;
 }

@@ -6,7 +6,7 @@ export const CASES_FOLDER = 'cases';
 export const CASE_FILE_NAME = /\.ya?ml$/i;
 
 /** Where a step's input comes from: a reference, or a fixed value. */
-export type Feed = string | { value: unknown };
+type Feed = string | { value: unknown };
 
 export interface Connections {
   readFolders: string[];

@@ -4,7 +4,7 @@ import { parseJson } from '@rulehold/contracts/json';
 import { FileMistake, readTable, type TableRow } from '@rulehold/documents';
 import { readSource } from '../read-text.ts';
 
-export const MAX_ROWS = 100_000;
+const MAX_ROWS = 100_000;
 
 type Subject = Pick<CritiqueInput, 'output' | 'input' | 'messages'>;
 

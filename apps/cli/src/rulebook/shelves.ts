@@ -15,8 +15,8 @@ import type { ApiClient } from '../client/api-client.ts';
 
 const PulledVersion = z.int().min(1).optional();
 
-export const RuleFile = NewRule.omit({ slug: true, note: true }).extend({ pulled_version: PulledVersion });
-export const SetFile = NewRuleSet.omit({ slug: true, note: true }).extend({ pulled_version: PulledVersion });
+const RuleFile = NewRule.omit({ slug: true, note: true }).extend({ pulled_version: PulledVersion });
+const SetFile = NewRuleSet.omit({ slug: true, note: true }).extend({ pulled_version: PulledVersion });
 
 /** What a file and a version are compared by. */
 export type Content =

@@ -18,7 +18,7 @@ export interface Experiment extends Document<ExperimentFile> {
 }
 
 /** The one file that defines an experiment. */
-export function findExperiment(paths: readonly string[], name: string): string {
+function findExperiment(paths: readonly string[], name: string): string {
   const nameOf = (path: string): string | undefined => EXPERIMENT_PATH.exec(path)?.[1];
   const [file, other] = paths.filter((path) => nameOf(path) === name);
   if (other) throw new FileMistake(other, 1, `${file} also defines the experiment "${name}"; keep one`);

@@ -11,7 +11,7 @@ import type { Observation } from './observation.ts';
 const MAX_WANTED_LENGTH = 200;
 const MAX_PASSAGES = 5;
 
-export interface RuleCriterion<Definition = TrialRuleDefinition> {
+interface RuleCriterion<Definition = TrialRuleDefinition> {
   definition: Definition;
   /** Of a stored rule. */
   name?: string | undefined;

@@ -4,9 +4,9 @@ import { statisticsOf } from './statistics.ts';
 
 /** In the order in which they are shown. `unknown` is a change that slots with no verdict could account for. */
 export const CHANGES = ['regressed', 'unknown', 'improved', 'added', 'removed', 'same'] as const;
-export type Change = (typeof CHANGES)[number];
+type Change = (typeof CHANGES)[number];
 
-export interface ComparedEval {
+interface ComparedEval {
   name: string;
   change: Change;
   before: EvalRow | null;

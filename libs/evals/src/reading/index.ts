@@ -1,5 +1,5 @@
 // What reads a finished experiment. Browsers and Node 20 load it.
-export { type Change, type ComparedEval, compareSlots, type Comparison } from './compare.ts';
+export { compareSlots, type Comparison } from './compare.ts';
 export { type EvalRow, evalRowsOf, findSlot, STATES_BY_URGENCY } from './eval-rows.ts';
 export { passagesAt } from './passages-at.ts';
 export { groupBy, statisticsByVariant, statisticsOf } from './statistics.ts';

@@ -2,7 +2,7 @@ import { type Slot, SlotState, type Statistics } from '@rulehold/contracts/exper
 
 const Z_95 = 1.959964;
 
-export interface Tally {
+interface Tally {
   slots: number;
   passed: number;
 }
@@ -34,7 +34,7 @@ function talliesOf(groups: Map<unknown, Slot[]>): Tally[] {
   }));
 }
 
-export function wilson(rate: number, size: number): [number, number] {
+function wilson(rate: number, size: number): [number, number] {
   if (size === 0) return [0, 1];
   const pull = Z_95 ** 2 / size;
   const centre = (rate + pull / 2) / (1 + pull);

@@ -36,7 +36,7 @@ export interface Sampled {
   recorded: Sample[];
 }
 
-export interface Held {
+interface Held {
   rule: SampleRule;
   status: ProblemStatus;
   assessed: Both<Assessed[]>;

@@ -1,1 +1,0 @@
-export { packageOf, readWorkspaces, type Workspace } from './workspaces.ts';
