@@ -10,9 +10,8 @@ test('every page in the sidebar opens by keyboard on a phone, fits it and is acc
   const menu = page.getByRole('button', { name: 'Menu', exact: true });
   const navigation = page.getByRole('navigation', { name: 'Main' });
   await menu.press('Enter');
-  await expect(navigation).toBeVisible();
+  await expect(navigation.getByRole('link').nth(5)).toBeVisible();
   const names = await navigation.getByRole('link').allInnerTexts();
-  expect(names.length).toBeGreaterThan(5);
   await menu.press('Enter');
 
   for (const name of names.map((text) => text.trim())) {
