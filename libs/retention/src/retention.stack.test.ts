@@ -30,12 +30,12 @@ test("a snapshot stays while a run needs it or it is the project's newest, and i
   const column = async (sql) => (await ownerSql(sql, [company.id])).map((row) => Object.values(row)[0]);
   const snapshots = () => column('SELECT id FROM snapshots WHERE company_id = $1 ORDER BY uploaded_at');
 
+  expect(await snapshots()).toEqual([unused.id, checked.id, newest.id]);
   await ownerSql('UPDATE blobs SET review_at = NULL WHERE company_id = $1', [company.id]);
   await ownerSql(
     "UPDATE snapshots SET uploaded_at = uploaded_at - interval '31 days' WHERE company_id = $1",
     [company.id],
   );
-  expect(await snapshots()).toEqual([unused.id, checked.id, newest.id]);
   await sweep();
   expect(await snapshots()).toEqual([checked.id, newest.id]);
 

@@ -3,10 +3,10 @@ import { createHash, randomUUID } from 'node:crypto';
 import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { HOUR_MS } from '@rulehold/contracts/durations';
 import { canonicalJson } from '@rulehold/contracts/json';
 import { tolerate } from './beneath.ts';
 
-const HOUR_MS = 60 * 60 * 1000;
 const KEPT_UNUSED_MS = 7 * 24 * HOUR_MS;
 /** Longer than any trial with its install and build, so a layer this old is under none. */
 const SURELY_UNUSED_MS = 2 * HOUR_MS;
