@@ -4,6 +4,7 @@ import type { SnapshotFiles } from '@rulehold/projects';
 import {
   bindFiles,
   type BoundStep,
+  filesWithLf,
   type ReadWorkflow,
   readWorkflow,
   type Step,
@@ -47,12 +48,17 @@ export class VersionLoader {
   /** Throws `FileMistake`. */
   async load(companyId: string, snapshot: SnapshotFiles, file: string): Promise<Version> {
     const read = readWorkflow({ file, content: await snapshot.read(snapshot.pathOf(file)) });
+    const reader = {
+      sizeOf: (path: string): number => snapshot.find(snapshot.pathOf(path))?.size ?? Infinity,
+      read: (path: string): Promise<Uint8Array> => snapshot.read(snapshot.pathOf(path)),
+    };
     const steps: BoundStep[] = [];
     for (const step of read.workflow.steps) {
       const toolchain = await toolchainOf(step, read, snapshot);
+      const bound = { ...step, ...bindFiles(step, read, snapshot, toolchain?.dependency_files) };
       steps.push({
-        ...step,
-        ...bindFiles(step, read, snapshot, toolchain?.dependency_files),
+        ...bound,
+        filesWithLf: await filesWithLf(bound, reader),
         toolchain,
         instruction: await instructionOf(step, snapshot),
         checks: await this.#checksOf(companyId, step, read),

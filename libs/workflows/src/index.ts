@@ -15,6 +15,7 @@ export { expectationInWords, readExpectations, referenceFault, type RuleReader }
 export { fileValueOf } from './file-value.ts';
 export { barInTests, type Forecast, forecast } from './forecast.ts';
 export { type Judgments, remembering } from './judgments.ts';
+export { filesWithLf } from './line-ends.ts';
 export { type ReadWorkflow, readWorkflow } from './read-workflow.ts';
 export { choices, stepsBehind } from './references.ts';
 export { fillTemplate, strayPlaceholder } from './template.ts';

@@ -18,6 +18,8 @@ export interface NamedRule {
 /** A step with all that it names looked up. */
 export interface BoundStep extends Omit<Step, 'files' | 'checks'> {
   files: NamedFile[];
+  /** `files`, but for line ends that make no difference. Runs that 0.1.0 started have none. */
+  filesWithLf?: NamedFile[];
   /** The paths, from the snapshot's root, that a trial needs in order to see `files`. */
   visible: string[];
   toolchain: Toolchain | null;
@@ -34,7 +36,7 @@ export interface Version extends Workflow<BoundStep> {
   files: NamedFile[];
 }
 
-/** It goes by what the workflow says, so comments, layout and line ends make no new version. */
+/** It goes by what the workflow says, so that file's comments, layout and line ends make no new version. */
 export function versionIdOf(workflow: Workflow, files: readonly NamedFile[]): string {
   return `wfv_${digestOf({ workflow, files })}`;
 }
@@ -43,8 +45,8 @@ export function versionIdOf(workflow: Workflow, files: readonly NamedFile[]): st
  * Names all that decides what a step gives. Committed cases hold these, so changing what goes in makes every
  * recorded step look edited.
  */
-export function fingerprintOf(step: BoundStep, inputs: Values): string {
-  const { id, kind, instruction, out, files, install, choices, writeFolders, readHosts, writeHosts } = step;
+export function fingerprintOf(step: BoundStep, inputs: Values, files: readonly NamedFile[]): string {
+  const { id, kind, instruction, out, install, choices, writeFolders, readHosts, writeHosts } = step;
   const checks = step.checks.map(({ output, definition }) => ({ output, definition }));
   const limits = [step.timeoutSeconds, step.tries, step.maxTokens];
   const connections = [writeFolders, readHosts, writeHosts];

@@ -87,10 +87,12 @@ export async function walk({ version, inputs, recorded, perform, onChange }: Wal
     const received = mapValues(step.in, (feed) =>
       typeof feed === 'string' ? valueAt(values, feed) : feed.value,
     );
-    const fingerprint = fingerprintOf(step, received);
+    const fingerprint = fingerprintOf(step, received, step.filesWithLf ?? step.files);
+    // What 0.1.0 recorded goes by the bytes.
+    const known = new Set<string | null>([fingerprint, fingerprintOf(step, received, step.files)]);
     update(step.id, { status: 'running', inputs: received, fingerprint });
     const absent = Object.keys(received).find((name) => received[name] === undefined);
-    const earlier = recorded.find((one) => one.fingerprint === fingerprint);
+    const earlier = recorded.find((one) => known.has(one.fingerprint));
     if (absent !== undefined) {
       update(step.id, {
         status: 'failed',
