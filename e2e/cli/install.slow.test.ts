@@ -46,10 +46,10 @@ function newCheckout(): TestFolder {
 }
 
 /** Packs the command in a checkout that was never built, and installs the tarball in a project. */
-async function installTarball(project: TestFolder, ...flags: string[]) {
+async function installTarball(project: TestFolder, ...command: string[]) {
   using checkout = newCheckout();
   symlinkSync(join(ROOT, 'node_modules'), join(checkout.path, 'node_modules'));
-  const pack = ['npm', 'pack', '-w', 'apps/cli', '--pack-destination', project.path, ...flags];
+  const pack = ['npm', ...command, '--pack-destination', project.path];
   await expectSuccess(runProgram(pack, checkout.path));
   const tarball = readdirSync(project.path).find((name) => name.endsWith('.tgz'));
   await asUser(['npm', 'install', `./${tarball}`], project.path);
@@ -107,7 +107,7 @@ async function expectWorkingInstall(project: TestFolder) {
 
 test('the tarball installs nothing else, also from a lockfile, and works on Node 20', async () => {
   using project = newFolder({ 'package.json': { private: true } });
-  await installTarball(project, '--ignore-scripts=false');
+  await installTarball(project, 'run', 'pack', '--');
   rmSync(join(project.path, 'node_modules'), { recursive: true });
   await asUser(['npm', 'ci', '--offline'], project.path);
   await expectWorkingInstall(project);
@@ -115,10 +115,10 @@ test('the tarball installs nothing else, also from a lockfile, and works on Node
 
 test('a tarball that was packed with no build says how to pack one', async () => {
   using project = newFolder({ 'package.json': { private: true } });
-  await installTarball(project);
+  await installTarball(project, 'pack', '-w', 'apps/cli');
   expect(await runProgram(['node_modules/.bin/rulehold', '--help'], project.path)).toMatchObject({
     exit: 3,
-    stderr: expect.stringContaining('npm pack -w apps/cli --ignore-scripts=false'),
+    stderr: expect.stringContaining('npm run pack'),
   });
 });
 
