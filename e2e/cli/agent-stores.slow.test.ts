@@ -52,3 +52,23 @@ test('a declared migration that fails is named, and costs nothing', async () => 
   const { exit, run } = await cliRun(await newCompany(), ['check'], { cwd: folder.path });
   expect([exit, run.credits_charged, run.summary]).toEqual([3, 0, expect.stringContaining('syntax error')]);
 });
+
+test('an inferred migration that fails is named, and the agent is checked without it', async () => {
+  using folder = newFolder({
+    ...agent('return refund();'),
+    'package.json': { ...MANIFEST, scripts: { ...MANIFEST.scripts, migrate: 'echo No such schema; exit 7' } },
+  });
+  const { run } = await cliRun(await newCompany(), ['check', '--fault', 'crash'], { cwd: folder.path });
+  expect(run.problems).toMatchObject([{ rule: { family: 'at_most_once' } }]);
+  expect(run.summary).toMatch(/The migration `npm run migrate` exited with 7[^]*No such schema/);
+});
+
+test('tests that fail on an empty database say how to migrate first', async () => {
+  const scripts = { ...MANIFEST.scripts, test: 'psql "$DATABASE_URL" -c "TABLE claims"' };
+  using folder = newFolder({ ...agent('return refund();'), 'package.json': { ...MANIFEST, scripts } });
+  const company = await newCompany();
+  const check = (...args: string[]) =>
+    cliRun(company, ['check', '--mode', 'tests', ...args], { cwd: folder.path });
+  const [, command] = /--answer test_command='(.*)'/.exec((await check()).run.summary);
+  expect((await check('--answer', `test_command=${command}`)).exit).toBe(0);
+});

@@ -41,7 +41,7 @@ test('a dry run shows the files, the command and the price, and uploads nothing'
   const { exit, stdout } = await cli(company, [...OWN_TESTS, '--dry'], { cwd: folder.path });
   expect(exit).toBe(0);
   expect(stdout).toMatch(
-    /Would upload 4 files[^]*rates\.js[^]*\.env: not sent[^]*Runs in \.: .*test[^]*at most 1 credit,/,
+    /Would upload 4 files[^]*rates\.js[^]*\.env: not sent[^]*Starts with: .*test[^]*at most 1 credit,/,
   );
   expect(await company.list('/v1/projects')).toEqual([]);
 });

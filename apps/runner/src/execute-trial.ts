@@ -1,6 +1,11 @@
 import { messageOf } from '@rulehold/contracts/json';
 import { RECORDING_VERSION } from '@rulehold/contracts/recording';
-import type { SetupFailure, TrialResult, TrialSpec } from '@rulehold/contracts/trial';
+import {
+  readMigration,
+  type SetupFailure,
+  type TrialResult,
+  type TrialSpec,
+} from '@rulehold/contracts/trial';
 import {
   type Cell,
   Preparer,
@@ -46,9 +51,13 @@ export async function executeTrial(
       async (cell) => {
         giveFiles(cell, spec);
         await startStores(cell, spec.stores, spec.env);
-        if (spec.migrate !== undefined) await migrate(cell, spec.migrate);
+        const failure = spec.migrate === undefined ? undefined : await migrate(cell, spec.migrate);
         const setupMs = Math.round(performance.now() - began);
-        return { ...(await drive(cell, assignment)), setup_ms: setupMs };
+        return {
+          ...(await drive(cell, assignment)),
+          ...(failure && { failed_migration: failure }),
+          setup_ms: setupMs,
+        };
       },
     );
   } catch (error) {
@@ -71,10 +80,13 @@ function giveFiles({ disk }: Cell, { files }: TrialSpec): void {
   disk.setBaseline();
 }
 
-async function migrate(cell: Cell, command: string): Promise<void> {
+async function migrate(cell: Cell, line: string): Promise<SetupFailure | undefined> {
+  const { command, mayFail } = readMigration(line);
   const exit = await cell.start({ command, stdin: '' }).exited;
-  if (exit.code !== 0) throw SetupError.ofCommand('store', command, exit);
+  const error = exit.code === 0 ? undefined : SetupError.ofCommand('store', command, exit);
+  if (error && !(mayFail && exit.ended_by === 'itself')) throw error;
   cell.disk.setBaseline();
+  return error?.failure;
 }
 
 async function drive(cell: Cell, { spec, forward }: Assignment): Promise<Omit<TrialResult, 'setup_ms'>> {

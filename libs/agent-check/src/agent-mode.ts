@@ -1,4 +1,11 @@
-import type { CheckLab, CheckMode, CheckRequest, CheckSubject, Estimate } from '@rulehold/check-runs';
+import {
+  type CheckLab,
+  type CheckMode,
+  type CheckRequest,
+  type CheckSubject,
+  type Estimate,
+  startNotes,
+} from '@rulehold/check-runs';
 import { AgentCheckOptions, type AgentCheckResult } from '@rulehold/contracts/agent-checks';
 import type { Plan, Task } from '@rulehold/contracts/declarations';
 import type { TaskInput } from '@rulehold/contracts/discovery';
@@ -63,13 +70,8 @@ export class AgentMode implements CheckMode<AgentCheckOptions, CheckPlan> {
     const { command, input, tasks, source } = agentOf(found);
     if (options.real_model) await realModelOf(this.#models, companyId);
     if (options.suggest_with_model) await this.#models.forCompany(companyId);
-    const { install, build } = found.toolchain ?? {};
     const notes = [
-      install && `Installs with: ${install}`,
-      build && `Builds with: ${build}`,
-      ...found.stores.map(({ kind }) => `Starts an empty ${kind}.`),
-      found.migrate && `Migrates with: ${found.migrate}`,
-      `Starts in ${found.package_dir}: ${command} (from ${source})`,
+      ...startNotes(found, { command, source, migrate: found.migrate }),
       `Gives it tasks ${inputInWords(input)}${tasks.length === 0 ? '. None was found, so one is made up.' : ':'}`,
       ...tasks.slice(0, 4).map((task) => `  ${task.slice(0, 200)}`),
       options.real_model
@@ -77,7 +79,7 @@ export class AgentMode implements CheckMode<AgentCheckOptions, CheckPlan> {
         : 'A stand-in answers as the model. No key is needed.',
       `Tries ${options.fault?.join(', ') ?? 'every kind of fault'} at ${options.at ?? 'every action'}, and stops when they are done.`,
     ];
-    return { maxTrials: options.trials, notes: notes.filter((note): note is string => Boolean(note)) };
+    return { maxTrials: options.trials, notes };
   }
 
   async prepare({

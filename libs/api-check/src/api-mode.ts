@@ -1,5 +1,12 @@
 import { declaredRules } from '@rulehold/agent-check';
-import type { CheckLab, CheckMode, CheckRequest, CheckSubject, Estimate } from '@rulehold/check-runs';
+import {
+  type CheckLab,
+  type CheckMode,
+  type CheckRequest,
+  type CheckSubject,
+  type Estimate,
+  startNotes,
+} from '@rulehold/check-runs';
 import { ApiCheckOptions, MAX_API_FINDINGS } from '@rulehold/contracts/api-checks';
 import type { Search } from '@rulehold/contracts/api-sequences';
 import type { Discovery } from '@rulehold/contracts/discovery';
@@ -62,14 +69,11 @@ export class ApiMode implements CheckMode<ApiCheckOptions, CheckPlan> {
   async estimate({ found, options }: CheckSubject<ApiCheckOptions>): Promise<Estimate> {
     const { command, port, migrate, source, description, description_url_path: served } = appOf(found);
     const notes = [
-      found.toolchain?.install && `Installs with: ${found.toolchain.install}`,
-      ...found.stores.map(({ kind }) => `Starts an empty ${kind}.`),
-      migrate && `Migrates with: ${migrate}`,
-      `Starts in ${found.package_dir}: ${command} (from ${source}), on port ${port}`,
-      `Sends requests to ${options.at ?? 'every operation'} of ${description ?? served ?? 'the declared workloads'}, for at most ${options.seconds} s.`,
+      ...startNotes(found, { command, source, migrate }),
+      `Sends requests to ${options.at ?? 'every operation'} of ${description ?? served ?? 'the declared workloads'} on port ${port}, for at most ${options.seconds} s.`,
       'The search is one trial, and each problem one more.',
     ];
-    return { maxTrials: 1 + MAX_API_FINDINGS, notes: notes.filter((note): note is string => Boolean(note)) };
+    return { maxTrials: 1 + MAX_API_FINDINGS, notes };
   }
 
   async prepare({

@@ -67,6 +67,14 @@ export const TrialSpec = z.object({
 export type TrialSpec = z.infer<typeof TrialSpec>;
 export type TrialSpecInput = z.input<typeof TrialSpec>;
 
+/** Ends a migration that the work may do without. Stored discoveries and carried trials hold it in this form. */
+export const MAY_FAIL = ' || true';
+
+export function readMigration(line: string): { command: string; mayFail: boolean } {
+  const mayFail = line.endsWith(MAY_FAIL);
+  return { command: mayFail ? line.slice(0, -MAY_FAIL.length) : line, mayFail };
+}
+
 /** The project could not be made ready, so its work never began. */
 export const SetupFailure = z.object({
   stage: z.enum(['toolchain', 'install', 'build', 'files', 'store']),
@@ -80,6 +88,8 @@ export type SetupFailure = z.infer<typeof SetupFailure>;
 export const TrialResult = z.object({
   /** When set, the recording is empty and `output` is null. */
   setup_failure: SetupFailure.nullable(),
+  /** A migration that may fail did, and the work went on. */
+  failed_migration: SetupFailure.optional(),
   /** The limit that ended the trial, if one did. */
   limit: LimitName.nullable(),
   recording: Recording,

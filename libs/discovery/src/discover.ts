@@ -7,6 +7,7 @@ import {
   type Question,
   type Toolchain,
 } from '@rulehold/contracts/discovery';
+import { MAY_FAIL } from '@rulehold/contracts/trial';
 import { shownAgents } from './agents/find-agents.ts';
 import { settleAgent } from './agents/settle-agent.ts';
 import { portOf, readUsage, type Usage } from './agents/usage.ts';
@@ -78,7 +79,7 @@ export async function discover(files: ProjectFiles, options: DiscoverOptions = {
     stores,
     // Only a guess, so an agent that does without it is still checked.
     ...(pack?.migrate &&
-      stores.some(({ kind }) => kind === 'postgres') && { migrate: `${pack.migrate} || true` }),
+      stores.some(({ kind }) => kind === 'postgres') && { migrate: pack.migrate + MAY_FAIL }),
     descriptions: descriptions.map((one) => ({
       path: one.path,
       title: one.title,

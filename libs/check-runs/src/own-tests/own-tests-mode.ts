@@ -3,11 +3,13 @@ import { commandOutputOf } from '@rulehold/contracts/command-work';
 import type { Discovery } from '@rulehold/contracts/discovery';
 import { Refusal } from '@rulehold/contracts/refusal';
 import type { Verdict } from '@rulehold/contracts/runs';
-import type { TrialResult, TrialSpecInput } from '@rulehold/contracts/trial';
+import { readMigration, type TrialResult, type TrialSpecInput } from '@rulehold/contracts/trial';
+import { quoteForShell } from '@rulehold/contracts/words';
 import type { ProblemDraft } from '@rulehold/problems';
 import { type Conclusion, verdictOfNotRun } from '@rulehold/runs';
 import { z } from 'zod';
 import type { CheckLab, CheckMode, CheckRequest, CheckSubject, Estimate } from '../check-mode.ts';
+import { startNotes } from '../start-notes.ts';
 import { endOf, type FailedTest, failedTests, ranNoTest } from './failed-tests.ts';
 
 const TIME_LIMIT_MS = 15 * 60_000;
@@ -42,6 +44,14 @@ export function specOf(found: Discovery, tests: Tests): TrialSpecInput {
     limits: { time_ms: TIME_LIMIT_MS },
     work: { kind: 'command', command: tests.command },
   };
+}
+
+/** Many test suites make their own tables and would fail on ones that exist, so none is made for them. */
+function onMigration({ migrate }: Discovery, tests: Tests): string[] {
+  const command = migrate && readMigration(migrate).command;
+  if (!command || tests.command.includes(command)) return [];
+  const answer = quoteForShell(`${command} && ${tests.command}`);
+  return [`No migration runs before the tests. If they need one, add --answer test_command=${answer}`];
 }
 
 function draftsOf(failures: readonly FailedTest[], command: string, trialId: string): ProblemDraft[] {
@@ -111,14 +121,8 @@ export class OwnTestsMode implements CheckMode<Nothing, Plan> {
   readonly options = z.strictObject({});
 
   async estimate({ found }: CheckSubject<Nothing>): Promise<Estimate> {
-    const { command, source } = testsOf(found);
-    const { install, build } = found.toolchain ?? {};
-    const notes = [
-      install && `Installs with: ${install}`,
-      build && `Builds with: ${build}`,
-      `Runs in ${found.package_dir}: ${command} (from ${source})`,
-    ];
-    return { maxTrials: 1, notes: notes.filter((note): note is string => Boolean(note)) };
+    const tests = testsOf(found);
+    return { maxTrials: 1, notes: [...startNotes(found, tests), ...onMigration(found, tests)] };
   }
 
   async prepare({ found }: CheckRequest<Nothing>): Promise<{ plan: Plan }> {
@@ -130,7 +134,9 @@ export class OwnTestsMode implements CheckMode<Nothing, Plan> {
     const { command } = lab.plan.tests;
     lab.report({ summary: `Running ${command}` });
     const outcome = await lab.trial('tests', lab.plan.spec, { label: command });
-    if (outcome.ran) return judge(lab, outcome.id, outcome.result);
-    return concluded(verdictOfNotRun(outcome), outcome.detail);
+    if (!outcome.ran) return concluded(verdictOfNotRun(outcome), outcome.detail);
+    const { verdict, summary } = await judge(lab, outcome.id, outcome.result);
+    const advice = verdict === 'failed' ? onMigration(await lab.snapshot.discovery(), lab.plan.tests) : [];
+    return concluded(verdict, summary, ...advice);
   }
 }

@@ -4,6 +4,7 @@ import type { Conclusion, Lab, Records, RunKind } from '../run-kind.ts';
 import { type RunSignals, TRIALS_QUEUED } from '../run-signals.ts';
 import { storableJson } from '../storable.ts';
 import { Desk } from './desk.ts';
+import { describeFailedMigration } from './failed-migration.ts';
 import type { EndedTrial, RunClaim } from './run-claim.ts';
 
 const RESULTS_A_ROUND = 100;
@@ -38,6 +39,7 @@ export class Sitting {
   #activeAt = Date.now();
   #reportedAt = 0;
   #isResting = false;
+  #migrationNote: string | undefined;
 
   constructor(setup: SittingSetup) {
     this.#setup = setup;
@@ -94,7 +96,7 @@ export class Sitting {
       await claim.end({
         isBroken: false,
         verdict,
-        summary,
+        summary: [summary, this.#migrationNote].filter(Boolean).join('\n'),
         result: storableJson(result, "The run's result"),
       });
       return true;
@@ -131,6 +133,7 @@ export class Sitting {
     );
     for (const { id, key, state, detail } of ended) {
       const result = results.get(id);
+      if (result?.failed_migration) this.#migrationNote ??= describeFailedMigration(result.failed_migration);
       const why = state === 'cancelled' ? 'cancelled' : 'lost';
       desk.deliver(key, result ? { ran: true, id, result } : { ran: false, why, detail: detail ?? '' });
     }

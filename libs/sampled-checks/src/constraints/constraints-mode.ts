@@ -15,6 +15,7 @@ import {
   type Estimate,
   type Remark,
   verdictOn,
+  startNotes,
 } from '@rulehold/check-runs';
 import { DECLARATION_FILES, type Plan, type Task } from '@rulehold/contracts/declarations';
 import type { ModelSource } from '@rulehold/contracts/model-source';
@@ -64,7 +65,7 @@ export class ConstraintsMode implements CheckMode<ConstraintsOptions, CheckPlan>
   }
 
   async estimate({ companyId, found, options }: CheckSubject<ConstraintsOptions>): Promise<Estimate> {
-    const { command } = agentOf(found);
+    const { command, source } = agentOf(found);
     await realModelOf(this.#models, companyId);
     if (!options.commitment && !found.declarations?.includes(DECLARATION_FILES.commitments))
       throw noCommitment();
@@ -72,7 +73,7 @@ export class ConstraintsMode implements CheckMode<ConstraintsOptions, CheckPlan>
     return {
       maxTrials: options.trials,
       notes: [
-        `Starts in ${found.package_dir}: ${command}`,
+        ...startNotes(found, { command, source, migrate: found.migrate }),
         `For each commitment, draws ${options.samples} samples of each: ${variations.join(', ')}.`,
         "The company's own model answers, at the company's cost.",
       ],

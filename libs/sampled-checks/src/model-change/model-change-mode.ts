@@ -18,6 +18,7 @@ import {
   type CheckSubject,
   type Estimate,
   verdictOn,
+  startNotes,
 } from '@rulehold/check-runs';
 import {
   DECLARATION_FILES,
@@ -122,14 +123,14 @@ export class ModelChangeMode implements CheckMode<ModelChangeOptions, CheckPlan>
   }
 
   async estimate({ companyId, found, options }: CheckSubject<ModelChangeOptions>): Promise<Estimate> {
-    const { command } = agentOf(found);
+    const { command, source } = agentOf(found);
     await realModelOf(this.#models, companyId);
     if (options.new_model === undefined && !found.declarations?.includes(DECLARATION_FILES.models))
       throw noNewModel();
     return {
       maxTrials: options.trials,
       notes: [
-        `Starts in ${found.package_dir}: ${command}`,
+        ...startNotes(found, { command, source, migrate: found.migrate }),
         `For each task and kept check, draws ${options.samples} fresh samples of the new model, at the company's cost.`,
         options.tapes === undefined
           ? 'Records as many tapes of the old model.'
