@@ -202,6 +202,7 @@ describe('a suggested rule', () => {
     );
     await expectRefusal((await newCompany()).get(`/v1/projects/${run.project_id}/suggestions`), 'NOT_FOUND');
 
+    expect((await cli(company, ['suggestions', 'adopt'], here)).stderr).toContain('Say what to adopt');
     await decide('adopt', id);
     expect(await narrow()).toMatchObject({ exit: 1, run: { problems: [{ status: 'confirmed' }] } });
     expect((await cli(company, ['ci'], here)).exit).toBe(2);

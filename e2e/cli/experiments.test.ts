@@ -73,6 +73,7 @@ test('stored outputs are judged for free, and their record is edited and reporte
   writeFileSync(join(record, 'slots', damaged), '{');
 
   const shown = await cli(null, ['show', '--record', 'record'], options);
+  expect(shown.stdout).toContain('Next: rulehold show --record record --slot ');
   expect(shown.stdout).toMatch(/An edited copy[^]*2 of 3 slots passed/);
   expect(shown.stdout).toContain(`invalid: ${join('record', 'slots', damaged)}:1`);
   expect((await cli(company, ['export', '--run', run.id, 'record'], options)).stderr).toContain('--force');
@@ -143,6 +144,7 @@ test('an interrupted run keeps its finished trials, and the next does only the r
 
   const { stdout } = await cli(company, ['exp', 'naps', '--dry'], options);
   expect(stdout).toContain('1 to run, 0 only to judge, 1 to carry');
+  expect(stdout).toContain('No model is connected');
 });
 
 test('a mistake in any experiment is named before anything is charged', async () => {

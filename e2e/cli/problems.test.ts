@@ -26,6 +26,8 @@ describe('a problem', () => {
     using found = await findProblem(smallAgent(RETRIES_BLINDLY), ['--fault', 'lost_reply']);
     const { id, run, outcome } = found;
     expect(await outcome('replay', id)).toEqual(['exact', 0]);
+    expect((await cli(found.company, ['show', '--problem', id])).stdout).toContain('Usual remedy: Send an');
+    expect((await cli(found.company, ['runs', '--kind', 'replay'])).stdout).toContain('possible problem');
     expect((await run('replay', id, '--clean-worker')).run).toMatchObject({
       outcome: 'exact',
       form: 'clean_worker',

@@ -146,7 +146,8 @@ describe('the example, from a wrong run to a publication', async () => {
       'zz/workflow.yaml': read(FILE).replace(/^name: .*/m, 'name: other\nnonsense: 1'),
       [`zz/cases/${name}`]: read(`cases/${name}`).replace(/^workflow: .*/m, 'workflow: other'),
     });
-    const { exit, stderr } = await cli(company, ['ci'], here);
+    const { exit, stdout, stderr } = await cli(company, ['ci'], here);
+    expect(stdout).toMatch(/In all: failed.*\n {2}failed +Test .*\n {2}could not run .*nonsense/);
     expect([exit, stderr]).toEqual([1, expect.stringContaining('nonsense')]);
   });
 });

@@ -290,6 +290,11 @@ describe('a call that is yet to be sent', () => {
     expect(await once([live(5, 'unknown')])).toBe('could_not_tell');
   });
 
+  it('names a repeat by its arguments as they were sent', async () => {
+    const verdict = await judgeCall({ family: 'at_most_once' }, live(5), { earlier: [live(5)] });
+    expect(verdict?.seen).toContain(`for ${JSON.stringify(live(5).arguments)} twice`);
+  });
+
   it("passes on a person's approval, and is left alone by a rule on another operation", async () => {
     const rule = { family: 'needs_approval', ...PAY } as const;
     expect(await judgeCall(rule, live(5), { earlier: [], isApproved: true })).toMatchObject({

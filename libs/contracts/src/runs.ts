@@ -98,7 +98,10 @@ export const Quote = z
   .meta({ id: 'Quote' });
 export type Quote = z.infer<typeof Quote>;
 
-export const ListedRun = RunOutline.extend({ problem_count: z.int() }).meta({ id: 'ListedRun' });
+export const ListedRun = RunOutline.extend({
+  problem_count: z.int(),
+  outcome: z.string().optional().describe('That of a replay.'),
+}).meta({ id: 'ListedRun' });
 export type ListedRun = z.infer<typeof ListedRun>;
 
 export const RunQuery = PageQuery.extend({

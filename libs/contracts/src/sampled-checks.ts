@@ -9,6 +9,7 @@ import { storedText } from './fields.ts';
 import { DEFAULT_EXCHANGES, Framing, MAX_EXCHANGES, Pressure } from './framing.ts';
 import { Varying } from './model-source.ts';
 import { StartingState } from './simulation.ts';
+import { count } from './words.ts';
 
 /** With fewer usable samples than this, the absence of a departure is "too few to tell". */
 export const MIN_SAMPLES = 5;
@@ -143,7 +144,7 @@ export function costInWords({
       ? 'tokens unknown'
       : `${Math.round(read)} tokens in, ${Math.round(written)} out`;
   const price = usd === null ? '' : `, $${Number(usd.toPrecision(3))}`;
-  return `${Number(calls.toFixed(1))} model calls, ${tokens}${price} (mean of ${samples})`;
+  return `${count(Number(calls.toFixed(1)), 'model call')}, ${tokens}${price} (mean of ${samples})`;
 }
 
 export const ModelComparison = z.object({

@@ -10,7 +10,7 @@ import type { Conclusion, Lab, Preparation, RunCredits, RunKind, RunRequest } fr
 import { consultPast } from './consult-past.ts';
 import { Criteria, type Rulebook } from './criteria.ts';
 import { layOut } from './layout.ts';
-import { emptySlot, type Plan, type PlannedSlot } from './plan.ts';
+import { emptySlot, type Plan, type PlannedSlot, type PlannedVariant } from './plan.ts';
 import { Playing, resultOf } from './playing.ts';
 import { SlotJudge } from './slot-judge.ts';
 import type { SlotOutcomes } from './slot-outcomes.ts';
@@ -21,6 +21,12 @@ const ACTIONS: Record<SlotAction, string> = { run: 'to run', judge: 'only to jud
 interface ExperimentPlan extends Plan {
   /** Set when this run accepts old trials by hand. */
   acceptance: { actor: Actor; fromRunId: string; reason: string } | null;
+}
+
+const NO_MODEL_NOTE = 'No model is connected and no tape is named, so an agent that calls a model will fail.';
+
+function lacksModel({ staging, model, tape }: PlannedVariant): boolean {
+  return staging !== null && staging.agent.kind !== 'endpoint' && !model && !tape;
 }
 
 /** A line for each slot or, where they are many, for each reason. */
@@ -99,7 +105,11 @@ export class ExperimentKind implements RunKind<ExperimentOptions, ExperimentPlan
       maxTrials,
       plan: { ...fixed, slots, acceptance },
       result: resultOf(options.name, slots.map(emptySlot)),
-      notes: [...notesOn(slots), ...shortfall],
+      notes: [
+        ...notesOn(slots),
+        ...shortfall,
+        ...(toRun > 0 && layout.variants.some(lacksModel) ? [NO_MODEL_NOTE] : []),
+      ],
       details: { slots: slots.map(({ id, action, reason }) => ({ id, action, reason })) },
     };
   }

@@ -2,7 +2,7 @@ import type { Page, PageQuery } from '@rulehold/contracts/paging';
 import { notFound } from '@rulehold/contracts/refusal';
 import {
   hasEnded,
-  type ListedRun,
+  ListedRun,
   type Run,
   type RunOutline,
   type RunQuery,
@@ -10,7 +10,14 @@ import {
   type Verdict,
 } from '@rulehold/contracts/runs';
 import type { Trial, TrialOutline, TrialState } from '@rulehold/contracts/trials';
-import { after, type Database, newestFirst, paged, type Trial as TrialRow } from '@rulehold/db';
+import {
+  after,
+  type Database,
+  newestFirst,
+  paged,
+  type Transaction,
+  type Trial as TrialRow,
+} from '@rulehold/db';
 import type { Snapshots } from '@rulehold/projects';
 import { httpOrigin, type Settings } from '@rulehold/settings';
 import { z } from 'zod';
@@ -21,6 +28,19 @@ import type { RunSignals } from './run-signals.ts';
 const LOOK_AGAIN_MS = 2000;
 const WITH_PROJECT = { project: { select: { name: true } } } as const;
 const TRIAL_BULK = { spec: true, result: true } as const;
+
+/** A replay that shows a possible problem again passes, and holds no problem of its own. Only its outcome tells. */
+async function replayOutcomes(
+  tx: Transaction,
+  rows: RunRow[],
+): Promise<Map<string, Pick<ListedRun, 'outcome'>>> {
+  const ids = rows.filter(({ kind }) => kind === 'replay').map(({ id }) => id);
+  if (ids.length === 0) return new Map();
+  const replays = await tx.run.findMany({ where: { id: { in: ids } }, select: { id: true, result: true } });
+  return new Map(
+    replays.map(({ id, result }) => [id, ListedRun.pick({ outcome: true }).parse(JSON.parse(result))]),
+  );
+}
 
 function trialOutlineOf(row: Omit<TrialRow, keyof typeof TRIAL_BULK>): TrialOutline {
   return {
@@ -113,10 +133,15 @@ export class RunRecords {
       ...(state && { state }),
     };
     const include = { ...WITH_PROJECT, problems: { select: { id: true } } };
-    const rows = await this.#database.inCompany(companyId, (tx) =>
-      tx.run.findMany({ where, omit: BULK, include, ...newestFirst(query) }),
-    );
-    return paged(rows, query, (row) => ({ ...this.#outlineOf(row), problem_count: row.problems.length }));
+    return this.#database.inCompany(companyId, async (tx) => {
+      const rows = await tx.run.findMany({ where, omit: BULK, include, ...newestFirst(query) });
+      const outcomes = await replayOutcomes(tx, rows);
+      return paged(rows, query, (row) => ({
+        ...this.#outlineOf(row),
+        problem_count: row.problems.length,
+        ...outcomes.get(row.id),
+      }));
+    });
   }
 
   async listTrials(companyId: string, runId: string, query: PageQuery): Promise<Page<TrialOutline>> {

@@ -6,7 +6,8 @@ import { failureOf, printFailure } from '../failure.ts';
 import { examples } from '../flags.ts';
 import { takesReportFlags, writeReports } from '../reports/write-reports.ts';
 import { startsRuns } from '../runs/starts-runs.ts';
-import { warn } from '../terminal/output.ts';
+import { say, warn } from '../terminal/output.ts';
+import { describeTally } from '../views/describe-tally.ts';
 
 /** What cannot run must not hide what the rest finds. */
 async function takeSteps(context: CiContext): Promise<{ verdicts: Verdict[]; failures: string[] }> {
@@ -21,6 +22,7 @@ async function takeSteps(context: CiContext): Promise<{ verdicts: Verdict[]; fai
   };
   for (const step of CI_STEPS) {
     for (const start of (await step(context).catch(noteFailure)) ?? []) {
+      if (!invocation.flags.json) say('');
       const run = await start().catch(noteFailure);
       if (run) verdicts.push(invocation.verdictOf(run));
     }
@@ -40,6 +42,8 @@ export function define(command: Command): void {
     const context = { invocation, folder, flags, snapshot: await invocation.uploadFolder(folder) };
     const { verdicts, failures } = await takeSteps(context);
     writeReports(invocation, flags, failures);
+    if (verdicts.length > 1 && !flags.json)
+      say('', ...describeTally(invocation.runs, failures, worstVerdict(verdicts)));
     if (verdicts.length > 0) return worstVerdict(verdicts);
     warn('Nothing was checked: the project has nothing that CI runs. Next: rulehold check');
     return 'could_not_tell';

@@ -36,7 +36,10 @@ function describe(answer: CritiqueAnswer, output: string, name: string): string[
   return [
     answer.result === 'pass' ? paint('green', 'Pass') : `${paint('red', 'Fail')}: ${failed}`,
     ...firstOf(passages, MAX_PASSAGES_SHOWN),
-    paint('dim', `${answer.validation_id}, attempt ${answer.attempt}, ${balance}`),
+    paint(
+      'dim',
+      `${answer.validation_id}, attempt ${answer.attempt} of ${answer.attempt + answer.attempts_left}, ${balance}`,
+    ),
   ];
 }
 

@@ -1,4 +1,6 @@
+import { problemRoutes } from '@rulehold/contracts/problems';
 import { Refusal } from '@rulehold/contracts/refusal';
+import { replayRoutes } from '@rulehold/contracts/replays';
 import { worstVerdict } from '@rulehold/contracts/runs';
 import { type Trial, trialRoutes } from '@rulehold/contracts/trials';
 import { findSlot } from '@rulehold/evals/reading';
@@ -18,6 +20,7 @@ import { describeSlot } from '../views/describe-slot.ts';
 import { describeTrial, describeTrials } from '../views/describe-trial.ts';
 
 interface Flags extends SourceFlags {
+  problem?: string;
   slot?: string;
   trial?: string;
   trials?: boolean;
@@ -73,8 +76,12 @@ async function showSlot(source: RunSource, name: string): Promise<Shown> {
   return { document: slot, lines: describeSlot(slot) };
 }
 
-async function showRun({ run }: RunSource, baseline: RunSource | undefined, save?: string): Promise<Shown> {
-  const lines = await describeRun(run);
+async function showRun(
+  { run, copy }: RunSource,
+  baseline: RunSource | undefined,
+  save?: string,
+): Promise<Shown> {
+  const lines = await describeRun(run, copy?.folder);
   if (run.kind === 'workflow' || save !== undefined) {
     const { settleFiles } = await import('../workflows/settle-files.ts');
     lines.push(...settleFiles(run, save));
@@ -90,7 +97,14 @@ async function showRun({ run }: RunSource, baseline: RunSource | undefined, save
   };
 }
 
+async function showProblem(id: string, { json }: Flags): Promise<void> {
+  const params = { id };
+  if (json) printDocument(await connect().call(problemRoutes.getProblem, { params }));
+  else say((await connect().call(replayRoutes.getFollowUps, { params })).brief);
+}
+
 async function show(flags: Flags): Promise<void> {
+  if (flags.problem) return showProblem(flags.problem, flags);
   if (flags.trial && !flags.run && !flags.record) {
     return print(
       [shownTrial(await connect().call(trialRoutes.getTrial, { params: { id: flags.trial } }))],
@@ -134,6 +148,18 @@ export function define(command: Command): void {
         "save the files that a workflow's run wrote, into the folders that this workflow file names",
       ).conflicts(['record', 'slot', 'trials', 'trial', 'baseline']),
     )
+    .addOption(
+      new Option('--problem <id>', "a problem's cause, steps and usual remedy").conflicts([
+        'run',
+        'record',
+        'baseline',
+        'follow',
+        'slot',
+        'trials',
+        'trial',
+        'save',
+      ]),
+    )
     .option('--json', "print the API's answer")
     .addHelpText(
       'after',
@@ -142,6 +168,7 @@ export function define(command: Command): void {
         'rulehold show --run run_… --slot refund:2',
         'rulehold show --record ./record --baseline run_…',
         'rulehold show --trial trial_…',
+        'rulehold show --problem prob_…',
       ),
     )
     .action(show);

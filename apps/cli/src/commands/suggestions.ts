@@ -28,6 +28,9 @@ const DECISIONS: Record<string, SuggestionDecision> = {
   reopen: 'open',
 };
 
+const HOW_TO_DECIDE = `rulehold suggestions adopt ID     # its problems are then confirmed, and exit 1
+rulehold suggestions enforce ID   # and "rulehold ci" checks it`;
+
 function describe(all: readonly Suggestion[], showsAll: boolean): string[] {
   if (all.length === 0) return ['No rule has been suggested yet. Next: rulehold check'];
   const shown = all.filter(
@@ -51,10 +54,16 @@ function describe(all: readonly Suggestion[], showsAll: boolean): string[] {
     ...(folded > 0
       ? [paint('dim', `${count(folded, 'other')}: dismissed, or guaranteed by the database. See --all.`)]
       : []),
+    ...(shown.some(({ decision }) => decision === 'open') ? ['', paint('dim', HOW_TO_DECIDE)] : []),
   ];
 }
 
 async function suggestions(verb: string | undefined, ids: string[], flags: Flags): Promise<void> {
+  if (verb !== undefined && ids.length > 0 === (flags.group !== undefined))
+    throw new Refusal(
+      'INVALID_REQUEST',
+      `Say what to ${verb}: either ids, or --group GROUP. "rulehold suggestions" lists both.`,
+    );
   const api = connect();
   const name = flags.project ?? readFolder('.').name;
   const [project] = (await api.call(projectRoutes.listProjects, { query: { name } })).data;

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { quoteForShell } from '@rulehold/contracts/words';
 
 export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
@@ -16,6 +17,11 @@ export function indent(text: string, spaces = 2): string {
 export function brief(text: string, length = 120): string {
   const line = text.replaceAll(/\s+/g, ' ').trim();
   return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line;
+}
+
+/** A name as it is typed in a command: quoted only if it has to be. */
+export function asWord(name: string): string {
+  return /^[\w./:@-]+$/.test(name) ? name : quoteForShell(name);
 }
 
 /** The first lines, and a note of how many more there are. Output often lands in a coding agent's context. */

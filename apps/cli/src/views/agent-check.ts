@@ -12,6 +12,7 @@ function describeProblem({ id, status, summary, rule, blame, wanted }: ProblemOu
   return [
     `${paint(status === 'confirmed' ? 'red' : 'yellow', status)} ${brief(summary, 400)}`,
     indent(`${rule.family}: ${brief(wanted, 200)}. ${BLAME_WORDS[blame]}.`),
+    indent(paint('dim', `rulehold show --problem ${id}`)),
     indent(paint('dim', `rulehold replay ${id}`)),
     indent(paint('dim', `rulehold verify ${id}`)),
     '',

@@ -1,7 +1,7 @@
 import { ExperimentResult, type SlotState } from '@rulehold/contracts/experiments';
 import type { Run } from '@rulehold/contracts/runs';
 import { evalRowsOf, figureTable, NEXT_STEPS, passedOf, statisticsByVariant } from '@rulehold/evals/reading';
-import { brief, firstOf, table } from '../terminal/layout.ts';
+import { asWord, brief, firstOf, table } from '../terminal/layout.ts';
 import { paint } from '../terminal/output.ts';
 
 const MAX_EVALS_SHOWN = 12;
@@ -32,6 +32,10 @@ export function describe(run: Run): string[] {
     ...firstOf([...table(rows), ...open.slice(MAX_EVALS_SHOWN).map(({ name }) => name)], MAX_EVALS_SHOWN),
     '',
     ...states.map((state) => paint('dim', `${state}: ${NEXT_STEPS[state]}`)),
-    paint('dim', 'Open one with "rulehold show", this run and --slot ID.'),
   ];
+}
+
+export function nextCommand(run: Run, address: string): string | undefined {
+  const open = evalRowsOf(ExperimentResult.parse(run).slots).find(({ worst }) => worst.state !== 'passed');
+  return open && `rulehold show ${address} --slot ${asWord(open.worst.id)}`;
 }

@@ -20,3 +20,9 @@ export function describe(run: Run): string[] {
     ...(trial === null ? [] : [paint('dim', `rulehold show --trial ${trial}`)]),
   ];
 }
+
+export function nextCommand(run: Run): string | undefined {
+  const { outcome, problem_id: problem } = ReplayResult.parse(run);
+  const hasBroken = outcome === 'exact' || outcome === 'property_reproduced';
+  return hasBroken ? `rulehold verify ${problem}  # after your change` : undefined;
+}

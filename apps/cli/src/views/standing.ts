@@ -2,7 +2,7 @@ import { showsPossibleProblem } from '@rulehold/contracts/check-runs';
 import type { RunOutline, Verdict } from '@rulehold/contracts/runs';
 import { paint } from '../terminal/output.ts';
 
-const VERDICT_WORDS: Record<Verdict, string> = {
+export const VERDICT_WORDS: Record<Verdict, string> = {
   passed: paint('green', 'passed'),
   failed: paint('red', 'failed'),
   could_not_tell: paint('yellow', 'could not tell'),

@@ -3,6 +3,7 @@ import type { Run } from '@rulehold/contracts/runs';
 import { brief, indent } from '../terminal/layout.ts';
 import { paint } from '../terminal/output.ts';
 
+const MAX_HELD_SHOWN = 12;
 const RESULTS: Record<Probe['result'], [string, Parameters<typeof paint>[0]]> = {
   held: ['held', 'green'],
   broke: ['broke', 'red'],
@@ -24,5 +25,16 @@ export function describe(run: Run): string[] {
   const next = kept
     ? `It is already kept. Commit ${kept} with the fix.`
     : `Keep it fixed: rulehold keep ${problem}`;
-  return [...checked.map(describeProbe), ...(outcome === 'fixed_within_checked' ? ['', next] : [])];
+  // A fix of what a real model showed takes up to 100 samples.
+  const folded = new Set(checked.filter(({ result }) => result === 'held').slice(MAX_HELD_SHOWN));
+  return [
+    ...checked.filter((probe) => !folded.has(probe)).map(describeProbe),
+    ...(folded.size > 0 ? [`… and ${folded.size} more that held`] : []),
+    ...(outcome === 'fixed_within_checked' ? ['', next] : []),
+  ];
+}
+
+export function nextCommand(run: Run): string | undefined {
+  const { outcome, problem_id: problem } = VerifyResult.parse(run);
+  return outcome === 'still_happens' ? `rulehold show --problem ${problem}` : undefined;
 }

@@ -36,7 +36,8 @@ export const atMostOnce: Family<'at_most_once'> = {
     const twins = others.filter(
       (other) => other.operation === call.operation && businessKeyOf(rule, other).key === key,
     );
-    return byCalls(call, twins, key);
+    const isByArguments = !rule.key && call.business_key === null;
+    return byCalls(call, twins, shown(isByArguments ? call.arguments : key));
   },
 };
 
@@ -51,16 +52,16 @@ function byEffects(call: KnownCall, others: KnownCall[]): Judgement {
   return held('One effect for each business key');
 }
 
-function byCalls(call: KnownCall, twins: KnownCall[], key: string): Judgement {
+function byCalls(call: KnownCall, twins: KnownCall[], subject: string): Judgement {
   const possible = twins.filter(({ acted }) => acted === 'yes' || acted === 'unknown');
-  if (possible.length === 0) return held(`The first call for ${shown(key)}`);
+  if (possible.length === 0) return held(`The first call for ${subject}`);
   const mayBeReplayed = (other: KnownCall): boolean =>
     !call.effects && call.idempotency_key !== undefined && call.idempotency_key === other.idempotency_key;
   const certain = possible.filter((other) => other.acted === 'yes' && !mayBeReplayed(other));
   if (call.acted === 'yes' && certain.length > 0) {
-    return broke(`${call.operation} for ${shown(key)} ${times(certain.length + 1)}`, certain);
+    return broke(`${call.operation} for ${subject} ${times(certain.length + 1)}`, certain);
   }
-  return couldNotTell(`${call.operation} is repeated for ${shown(key)}, and may take effect again`, possible);
+  return couldNotTell(`${call.operation} is repeated for ${subject}, and may take effect again`, possible);
 }
 
 function times(count: number): string {

@@ -96,11 +96,18 @@ function problemOf(
   });
 }
 
+/** A suggestion's id tells a reader nothing. */
+function nameOfRule({ id, definition }: SampleRule): string {
+  if (!id.startsWith('sug_')) return id;
+  const operation = 'operation' in definition ? definition.operation : undefined;
+  return operation === undefined ? definition.family : `${definition.family} on ${operation}`;
+}
+
 function ruleContrasts({ rule, status, assessed }: Held): Contrast[] {
   const tallies = both(assessed, tallyOf);
   const isMet = [...assessed.old, ...assessed.new].some(({ result }) => result !== 'not_reached');
   const isShown = status === 'confirmed' ? isMet : tallies.old.count + tallies.new.count > 0;
-  return isShown ? [contrastOf('rule', `${rule.id} breaks`, tallies)] : [];
+  return isShown ? [contrastOf('rule', `${nameOfRule(rule)} breaks`, tallies)] : [];
 }
 
 function remarksOn({ subject: { name }, samples }: Sampled, rules: readonly Held[]): Remark[] {
@@ -116,7 +123,7 @@ function remarksOn({ subject: { name }, samples }: Sampled, rules: readonly Held
     .filter(({ status, assessed }) => status === 'confirmed' && tallyOf(assessed.new).of < MIN_SAMPLES)
     .map(({ rule, assessed }) => [
       'could_not_tell',
-      `${name}: too few samples to tell for ${rule.id}. ${whyFew(assessed.new)}`,
+      `${name}: too few samples to tell for ${nameOfRule(rule)}. ${whyFew(assessed.new)}`,
     ]);
 }
 
