@@ -207,7 +207,10 @@ describe('a suggested rule', () => {
     expect(await narrow()).toMatchObject({ exit: 1, run: { problems: [{ status: 'confirmed' }] } });
     expect((await cli(company, ['ci'], here)).exit).toBe(2);
     await decide('enforce', id);
-    expect((await cli(company, ['ci', '--max-credits', '4'], here)).exit).toBe(1);
+    expect(await cli(company, ['ci', '--max-credits', '4'], here)).toMatchObject({
+      exit: 1,
+      stdout: expect.stringContaining('stayed untried. Raise --max-credits.'),
+    });
 
     await decide('dismiss', '--group', 'calls');
     expect((await narrow()).run).toMatchObject({ state: 'completed', problems: [] });

@@ -14,8 +14,9 @@ test('a failing test is a confirmed problem; after the fix only that file is sen
   const company = await newCompany({ credits: 10 });
   using folder = copyExample('shipping-rates');
   const before = readdirSync(folder.path).sort();
-  const failing = await cli(company, OWN_TESTS, { cwd: folder.path });
+  const failing = await cli(company, [...OWN_TESTS, folder.path]);
   expect(failing.exit).toBe(1);
+  expect(failing.stdout).toContain(`Before verify, keep or suggestions: cd ${folder.path}`);
   expect(failing.stdout).toMatch(/confirmed The test "an order of 50.00 ships for free" failed[^]*610 !== 0/);
   expect(failing.stdout).toMatch(/Next: rulehold view --run run_/);
   expect(failing.stdout).not.toContain('\u001b');

@@ -153,6 +153,7 @@ export class AgentMode implements CheckMode<AgentCheckOptions, CheckPlan> {
       rules: results,
       loss: bench.loss,
       wasCancelled: bench.wasCancelled,
+      takesTrials: !options.ci,
       at: options.at,
     };
     return { ...conclude(findings, ...remarks), result: { ...about, map: exploration.map, rules: results } };

@@ -18,7 +18,7 @@ const REAL_MODEL_TRIAL_MS = 600_000;
 const ANY_TASK = 'Please take care of order 1001 for alex@example.com. The amount is $10.00.';
 
 export const HOW_TO_DECLARE_START =
-  'Say how it starts in .rulehold/agent.toml, or with --answer agent_command="…".';
+  'Say how it starts in .rulehold/agent.toml, or with rulehold check --answer agent_command="…".';
 
 /** How one snapshot's agent is installed, started and surrounded. It is plain JSON. */
 export interface AgentSetting {

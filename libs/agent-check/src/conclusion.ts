@@ -19,6 +19,8 @@ export interface Findings {
   rules: AgentCheckResult['rules'];
   loss: string | undefined;
   wasCancelled?: boolean;
+  /** Only `rulehold check` has `--trials`. */
+  takesTrials?: boolean;
   at: string | undefined;
 }
 
@@ -87,11 +89,11 @@ function onReach({ outings, exploration, notReached, at }: Findings): Remark[] {
   return tools.length > 0 ? [['could_not_tell', [...tools, HOW_TO_REACH].join('\n')]] : [];
 }
 
-function onEvidence({ exploration, rules, loss, wasCancelled }: Findings): Remark[] {
+function onEvidence({ exploration, rules, loss, wasCancelled, takesTrials }: Findings): Remark[] {
   if (loss !== undefined) return [['could_not_run', `A trial was lost on our side, free of charge: ${loss}`]];
   if (exploration.targets.length === 0) return [];
   const unknown = exploration.map.filter(({ state }) => state === 'unknown');
-  const advice = wasCancelled ? '' : ' Raise --trials or --max-credits.';
+  const advice = wasCancelled ? '' : ` Raise ${takesTrials ? '--trials or ' : ''}--max-credits.`;
   const remarks = [
     ...rules
       .filter(({ result }) => result === 'not_reached' || result === 'could_not_tell')

@@ -1,9 +1,12 @@
+import { relative } from 'node:path';
 import { Pressure } from '@rulehold/contracts/framing';
 import { readFolder } from '@rulehold/folders';
 import type { Command } from 'commander';
 import { examples, namedValues, several, wholeNumber } from '../flags.ts';
 import { settleQuestions } from '../runs/settle-questions.ts';
 import { type RunFlags, startsRuns } from '../runs/starts-runs.ts';
+import { asWord } from '../terminal/layout.ts';
+import { say } from '../terminal/output.ts';
 
 interface Flags extends RunFlags {
   mode: string;
@@ -65,6 +68,11 @@ export function define(command: Command): void {
     }
     const snapshot = await invocation.upload(dir, flags.declarations);
     await settleQuestions(invocation, snapshot, flags.mode, flags.answer);
-    return invocation.verdictOf(await invocation.run({ kind: 'check', snapshot_id: snapshot.id, options }));
+    const run = await invocation.run({ kind: 'check', snapshot_id: snapshot.id, options });
+    const hasProblems = Array.isArray(run.problems) && run.problems.length > 0;
+    // The commands that follow a problem up read the current folder.
+    if (hasProblems && !flags.json && relative('.', dir) !== '')
+      say(`Before verify, keep or suggestions: cd ${asWord(dir)}`);
+    return invocation.verdictOf(run);
   });
 }

@@ -23,8 +23,9 @@ export function questionsFor(mode: string, questions: readonly Question[]): Ques
 
 export function reportAssumptions(invocation: Invocation, questions: readonly Question[]): void {
   for (const question of questions) {
-    const assumed = question.default === null ? '' : ` Assuming: ${question.default}.`;
-    const line = `${question.text}${assumed} To say otherwise: --answer ${question.id}=VALUE`;
+    const assumed =
+      question.default === null ? 'To answer' : `Assuming: ${question.default}. To say otherwise`;
+    const line = `${question.text} ${assumed}: --answer ${question.id}=VALUE`;
     invocation.report({ type: 'question', ...question }, paint('yellow', line));
   }
 }
