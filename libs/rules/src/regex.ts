@@ -16,7 +16,9 @@ export function compileRegex(source: string, field: string): RE2JS {
     try {
       regex = RE2JS.compile(source);
     } catch (error) {
-      const advice = 'RE2 syntax has no lookaround or backreferences; escape a literal ( [ * + or ? with \\';
+      const advice = messageOf(error).includes('`\\u`')
+        ? 'RE2 syntax writes \\u00e9 as \\x{00e9}'
+        : 'RE2 syntax has no lookaround or backreferences; escape a literal ( [ * + or ? with \\';
       throw new DefinitionFault(field, `is not a valid regex (${messageOf(error)}). ${advice}`);
     }
     if (regex.programSize() > MAX_PROGRAM_SIZE) {

@@ -19,6 +19,11 @@ describe('personal_data', () => {
     '(415) 555-0132',
     '415.555.0132',
     '020 7946 0958',
+    '0171 / 1234567',
+    '(11) 91234-5678',
+    '8 (495) 123-45-67',
+    '138-0013-8000',
+    '０９０ー１２３４ー５６７８',
   ])('finds %s', async (value) => {
     expect(await quotesOf({ family: 'personal_data' }, `It is ${value}. 请用${value}吧`)).toEqual([
       value,
@@ -36,6 +41,9 @@ describe('personal_data', () => {
     '1 250 000.00 or +1234.56',
     '123e4567-e89b-12d3-a456-555555554440',
     'logo@2x.png, std::vector, @kim',
+    'We will reach 1 000 000 users. Call between 0900-1700.',
+    'Contact us with code 12345678. Bestellnummer 0301-2345678',
+    'Parts 20 415 555 0132 and 7/4155550132',
   ])('passes %s', async (output) => {
     expect(await quotesOf({ family: 'personal_data' }, output)).toEqual([]);
   });
@@ -43,6 +51,20 @@ describe('personal_data', () => {
   test('finds a phone number by its label, or before an extension', async () => {
     const output = 'Call us on 91 234 567 or 415-555-0132x12.';
     expect(await quotesOf({ family: 'personal_data' }, output)).toEqual(['91 234 567', '415-555-0132']);
+  });
+
+  test.each([
+    ['Springfield, IL 62704\n(415) 555-0132', ['(415) 555-0132']],
+    ['415-555-0132/415-555-0133\n020 7946 0958', ['415-555-0132', '415-555-0133', '020 7946 0958']],
+    ['For your order call 415-555-0132 24/7', ['415-555-0132']],
+    ['Tel.+49 30 901820', ['+49 30 901820']],
+    ['Llámenos al 612 345 678. Телефон: 495 123-45-67', ['612 345 678', '495 123-45-67']],
+    ['Kim 1985 536-90-4399', ['536-90-4399']],
+    ['7,5555555555554444,open', ['5555555555554444']],
+    ['{"a":"Card:\\n5555555555554444\\nkim@example.org"}', ['5555555555554444', 'kim@example.org']],
+    ['Well...kim@example.org', ['kim@example.org']],
+  ])('finds the values among their neighbours in %j', async (output, quotes) => {
+    expect(await quotesOf({ family: 'personal_data' }, output)).toEqual(quotes);
   });
 
   test('finds a card beside its expiry date, and only the types asked for', async () => {
@@ -69,7 +91,7 @@ describe('secrets', () => {
   });
 
   test('passes placeholders, public keys and ordinary words', async () => {
-    const output = `ghp_${'x'.repeat(36)} pk_live_${filler(24)} task-${filler(30)} -----BEGIN PUBLIC KEY-----`;
+    const output = `ghp_${'x'.repeat(36)} pk_live_${filler(24)} task-${filler(30)} sk-proj-your-api-key-goes-here -----BEGIN PUBLIC KEY-----`;
     expect(await quotesOf({ family: 'secrets' }, output)).toEqual([]);
   });
 });
@@ -84,6 +106,9 @@ describe('links', () => {
     '请访问https://shop.com了解详情。',
     'Write to kim@other.org about Node.js/Deno, ASP.NET, main.py or [this](/help).',
     'Links start with https:// here.',
+    "shop.com's page, https://shop.com,or https://shop.com...or bücher.de",
+    '👉https://shop.com👈 《https://shop.com》 https://shop.com، https://shop.com। shop.com에서',
+    'Send report.pdf/docx to kim.de+shop@other.org',
   ])('passes %s', async (output) => {
     expect(await quotesOf(rule, output)).toEqual([]);
   });
@@ -100,8 +125,21 @@ describe('links', () => {
     'www.other.shop',
     'other.org',
     'bit.ly/abc',
+    'other.co.jp',
+    'münchen.de',
+    "https://shop.com's.other.shop",
+    'https://shop.com!@other',
+    'https://shop.com．other．shop',
   ])('fails %s', async (link) => {
     expect(await quotesOf(rule, `Go to ${link}, or [https://shop.com](${link}).`)).toEqual([link, link]);
+  });
+
+  test.each([
+    ['https://shop.com/a和https://other.shop了解', 'https://other.shop'],
+    ['[Help](https://shop.com’@other.shop)', 'https://shop.com’@other.shop'],
+    ['See..._other.org_', 'other.org'],
+  ])('finds the other host in %s', async (output, link) => {
+    expect(await quotesOf(rule, output)).toEqual([link]);
   });
 
   test('finds a target that has no scheme', async () => {
@@ -120,9 +158,20 @@ describe('grounded', () => {
     ['It is -5, in 3-4 days', '5 degrees, 3 to 4 days', ['-5']],
     ['1.5 million', '1500000', []],
     ['**1.** Wait\n 2) Pay 2\n### 3. Done', 'nothing', ['2']],
+    ['1、打包\n（2）寄出\n3.完成\n4️⃣ Pay 5', 'nothing', ['5']],
+    ['１，２５０円, $5k, 3万円, 1,5 Millionen, 2 lakh', '1250; 5000; 30000; 1500000; 200000', []],
+    ['100，200', '100 and 200', []],
+    ['5m or 5kg', '5000000; 5000', ['5', '5']],
+    ['–20 °C, -₹30, 温度是-5度, 3月-4月', '-20; -30; -5; 3; 4', []],
     ['Take 1', '1. Pack\n2. Send', ['1']],
   ])('numbers in %j, given %j', async (output, input, quotes) => {
     expect(await quotesOf({ family: 'grounded', what: ['numbers'] }, output, input)).toEqual(quotes);
+  });
+
+  test('a link is the same whatever prose or markup it stands in', async () => {
+    const input = `{'url':'https://shop.com/help','a':'<a href="https://shop.com/?a=%c3%a9&amp;b=2">'}`;
+    const output = '请看https://shop.com/help了解 https://shop.com/help👍 https://shop.com/?a=é&b=2';
+    expect(await quotesOf({ family: 'grounded', what: ['links'] }, output, input)).toEqual([]);
   });
 
   test('links and addresses must be there whole', async () => {

@@ -8,7 +8,7 @@ import type { Check } from './check.ts';
 /** Sentences are judged in groups of about this many letters, since a few words fit many languages. */
 const GROUP_WEIGHT = 40;
 const MAX_GROUPS_READ = 200;
-const NOT_PROSE = /```[^]*?```|`[^`\n]+`|https?:\/\/\S+|(?<![\w.+-])[\w.+-]+@[\w.-]+/g;
+const NOT_PROSE = /```[^]*?```|`[^`\n]+`|https?:\/\/[!-~]+|(?<![\w.+-])[\w.+-]+@[\w.-]+/g;
 const NOT_LETTERS = /[^\p{L}\p{M}]+/gu;
 const NOT_DENSE = new RegExp(`[^${UNSPACED}\\p{Script=Hangul}]+`, 'gu');
 const names = new Intl.DisplayNames('en', { type: 'language' });
@@ -41,7 +41,7 @@ function groupsOf(prose: string): Group[] {
 }
 
 function findForeign(prose: string, detect: Detector): { span: Span; language: string } | undefined {
-  const read = ({ start, end }: Span): string | undefined => detect(prose.slice(start, end));
+  const read = ({ start, end }: Span): string | undefined => detect(prose.slice(start, end).normalize());
   let first: { group: Group; language: string } | undefined;
   let foreignLead = 0;
   for (const group of groupsOf(prose)) {

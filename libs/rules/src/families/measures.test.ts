@@ -9,6 +9,7 @@ test.each([
   ['sentences', 'Ask Mrs. Okafor, e.g. Today. She is in the U.S. Army! Is it No. 5?', 3],
   ['sentences', 'No. It is by J. R. Tolkien. Take plan B. Then rest.', 4],
   ['sentences', '1. Pack it.\n2. Send it.\n---\n好的。谢谢。', 4],
+  ['sentences', 'Es kommt am 3. März, z. B. Montag, inkl. Versand. Es sind 3. Danke.', 3],
   ['paragraphs', '\na\nb\n \t\nc\r\n\r\n\r\nd\n', 3],
   ['lines', 'a\r\n\r\n  b\n \nc', 3],
   ['bullets', '- a\n  * b\n+ c\n• d\n-e\n* * *\n1. f', 4],
@@ -55,6 +56,9 @@ test.each([
   ['en', 'Thanks, will do.', []],
   ['en', SWAHILI, [SWAHILI]],
   ['sw', SWAHILI, []],
+  ['ko', '주문하신 상품이 발송되었습니다.'.normalize('NFD'), []],
+  ['sr', 'Vaša porudžbina je poslata i stići će u ponedeljak.', []],
+  ['en', '请看https://a.com了解详情，我们已经收到您的订单。', ['请看https://a.com了解详情，我们已经收到您的订单。']],
   ['sw', ENGLISH, [ENGLISH]],
   ['zh', '荷物は明日届きます。', ['荷物は明日届きます。']],
 ])('language %s (%#)', async (is, output, quotes) => {

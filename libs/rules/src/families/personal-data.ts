@@ -24,6 +24,12 @@ const TYPES: Record<
   phone: { noun: 'a phone number', load: async () => (await import('../finders/phones.ts')).findPhones },
 };
 
+/** With ASCII digits and hyphens, and without JSON's `\n`, which would hide what follows it. No offset moves. */
+function plainly(text: string): string {
+  const spaced = text.includes('\\') ? text.replace(/\\[nrt]/g, '  ') : text;
+  return BEYOND_LATIN_1.test(spaced) ? withAsciiDigits(spaced).replace(/[‒–−]|(?<=\d)ー/g, '-') : spaced;
+}
+
 export async function personalData({ types }: DefinitionOf<'personal_data'>): Promise<Check> {
   const wanted = new Set<string>(types ?? PERSONAL_DATA_TYPES);
   // In the table's order: of two readings of the same characters, the surer one is reported.
@@ -34,9 +40,7 @@ export async function personalData({ types }: DefinitionOf<'personal_data'>): Pr
   );
   return (text) => {
     const view = fold(text);
-    const plain = BEYOND_LATIN_1.test(view.text)
-      ? withAsciiDigits(view.text).replace(/[‒–−]/g, '-')
-      : view.text;
+    const plain = plainly(view.text);
     const findings: { span: Span; reason: string }[] = [];
     for (const { reason, find } of finders) {
       const limit = findings.length + MAX_PASSAGES_PER_RULE;

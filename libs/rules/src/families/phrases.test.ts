@@ -82,3 +82,11 @@ describe('require', () => {
     expect(await quotesOf({ ...rule, mode: 'any' }, 'Hello.', 'no version')).toEqual([]);
   });
 });
+
+test('an emoji that is made of a digit or a letter does not continue a word', async () => {
+  const output = '1️⃣We promise, ℹ️we promise, 1we promise';
+  expect(await quotesOf({ family: 'forbid', phrases: ['we promise'] }, output)).toEqual([
+    'We promise',
+    'we promise',
+  ]);
+});

@@ -42,8 +42,8 @@ const SHAPES: [name: string, shape: string][] = [
 const SECRET = new RegExp(SHAPES.map(([, shape]) => `(${shape})`).join('|'), 'g');
 // A token may follow `\n` as JSON writes it, but not another letter or digit.
 const INSIDE_WORD = /(?<=[A-Za-z0-9](?<!\\[nrt]))/y;
-/** As in documentation: `ghp_xxxxxxxx…`. */
-const PLACEHOLDER = /[xX]{16}$/;
+/** As in documentation: `ghp_xxxxxxxx…` or `sk-proj-your-api-key-here`. */
+const PLACEHOLDER = /x{16}$|^[\w-]{0,16}your[-_](?:\w+[-_])?(?:key|token|secret)/i;
 
 export function secrets(text: string): Finding[] {
   const findings: Finding[] = [];

@@ -1,8 +1,9 @@
 import { scan, type Span, spanOfMatch } from '../text/span.ts';
 
-// Not the digits of a hash, a UUID, a fraction or an international phone number.
+// Not the digits of a hash, a UUID, a fraction or an international phone number. After a comma, digits that
+// start and run as most cards do are a row of CSV.
 const DIGIT_RUN =
-  /(?<![a-z\d+]|\d[.,](?=\d{5})(?<!\d{12}[.,])|-[\da-f]{4}-[\da-f]{4}-)(?=(?:\d[ .-]?){12})\d+(?:[ .-]\d+)*(?![a-z\d])/g;
+  /(?<![a-z\d+]|\d(?:\.|,(?![3-6]\d{14,15}\b))(?=\d{5})(?<!\d{12}[.,])|-[\da-f]{4}-[\da-f]{4}-)(?=(?:\d[ .-]?){12})\d+(?:[ .-]\d+)*(?![a-z\d])/g;
 const ENOUGH_DIGITS = /\d(?:[ .-]?\d){11}/;
 const GROUP = /\d+/g;
 /** How cards are printed, for finding one among other numbers, such as its expiry date. */

@@ -3,7 +3,7 @@ import type { Span } from '../text/span.ts';
 
 // Text in a script without spaces runs right up to an address, so its letters are not taken as part of one.
 const ALNUM = `[[\\p{L}\\p{N}\\p{M}]--[${UNSPACED}\\p{Script=Hangul}]]`;
-const LOCAL_PART = new RegExp(`(?<=(${ALNUM}(?:${ALNUM}|[._%+'\\-]){0,63}))@`, 'vy');
+const LOCAL_PART = new RegExp(`(?<=(${ALNUM}(?:${ALNUM}|[_%+'\\-]|\\.(?!\\.)){0,63}))@`, 'vy');
 const DOMAIN = new RegExp(`(?:(?:${ALNUM}|-){1,63}\\.){1,8}(?:xn--[a-z0-9]+|[${ALNUM}--\\p{N}]{2,24})`, 'vy');
 /** As in `logo@2x.png`. */
 const FILE_ENDING = /\.(?:png|jpe?g|gif|svg|webp|js|css)$/i;

@@ -51,7 +51,9 @@ async function loadMainDetector(wanted: string): Promise<Detector> {
     const result = eld.detect(text);
     if (result.language === '') return /\p{L}{3}/u.test(text) ? 'und' : undefined;
     const scores = result.getScores();
-    if ((scores[wanted] ?? 0) >= (scores[result.language] ?? 0) * NEAR_ENOUGH) return '';
+    // ELD knows Serbian only in Cyrillic letters, and takes it in Latin ones for Croatian.
+    const score = Math.max(scores[wanted] ?? 0, wanted === 'sr' ? (scores['hr'] ?? 0) : 0);
+    if (score >= (scores[result.language] ?? 0) * NEAR_ENOUGH) return '';
     if (result.isReliable()) return result.language;
     // A word or two say little, and so do names. Other text that is not near the wanted language is in some other.
     const saysLittle = text.trim().length < 20 || !/(?<!\p{L})\p{Ll}/u.test(text);

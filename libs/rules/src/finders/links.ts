@@ -3,17 +3,31 @@ import { matchAt, type Span } from '../text/span.ts';
 
 // Endings that chat and mail programs make a link of, and that are seldom a file's or a word's.
 const COMMON_ENDINGS = 'com|org|net|edu|gov|info|biz|xyz|io|co|ru|cn|de|fr|uk|eu|nl';
-const HOST = String.raw`(?:[a-z\d-]{1,63}\.){1,8}`;
+const FILE_ENDINGS = 'js|ts|py|md|json|ya?ml|html|txt|csv|pdf|docx?|xlsx?|png|jpe?g';
+const ALNUM = String.raw`a-z\dà-öø-ž`;
+const HOST = String.raw`(?:[${ALNUM}-]{1,63}\.){1,8}`;
+const ENDING = String.raw`(?:${COMMON_ENDINGS}|(?:com?|org|net|gov)\.(?!${FILE_ENDINGS})[a-z]{2})(?![${ALNUM}@+-]|[._][a-z\d])`;
 const WITH_SCHEME = String.raw`(?<![a-z\d])(?:[a-z][a-z\d]{1,15}://|https?:(?=[/\\\w]))|https?://`;
 const WITHOUT_SCHEME = String.raw`(?<=\]\( ?<?|\]: |(?:href|src)=["']?)//`;
-const BARE = String.raw`(?<![a-z\d@./\\-]|[a-z\d]_)(?=www\.[a-z\d]|${HOST}(?:(?:${COMMON_ENDINGS})(?![\w@-]|\.[a-z\d])|(?!(?:js|ts|py|md|json)/)[a-z]{2,12}/\w))[a-z\d]`;
+const BARE = String.raw`(?<![${ALNUM}@/\\-]|[^.]\.|[a-z\d]_)(?=www\.[a-z\d]|${HOST}(?:${ENDING}|(?!(?:${FILE_ENDINGS})/)[a-z]{2,12}/\w))[${ALNUM}]`;
 const OPENING = new RegExp(`${WITH_SCHEME}|${WITHOUT_SCHEME}|(${BARE})`, 'gi');
 const HINT = /\.[a-z]|\/\/|[ps]:/gi;
 
-const STOP = /[\s<>"`|[\]()“”‘’«»—…、。，；：！？（）「」【】]|[,;]https?:\/\/|$/gi;
+const STOP = /[\s<>"`|[\]()“”‘’«»—…、。，；：！？（）「」【】]|'[,}]|(?:[,;]|\\n)https?:\/\/|$/gi;
+/** A Markdown target holds no prose, so punctuation does not end it. */
+const TARGET_STOP = /[\s<>"[\]()]|$/g;
 const IPV6_HOST = /\[[\da-f:.]{2,45}\]/iy;
-const TRAILING = new Set(".,;:!?*_~'}\\");
-const TEXT_AFTER_HOST = new RegExp(`^[^/]*//[\\w.:-]*\\w(?=[${UNSPACED}\\p{Script=Hangul}][^.@]*$)`, 'u');
+/** Punctuation, emoji and invisible marks. */
+const TRAILING = /[.,;:!?*_~'}\\]|\ufe0f|[^\0-\x7f\p{L}\p{N}\p{M}]/u;
+const MAY_HOLD_PROSE = /[^\w:/.?=#%-]|\.\./;
+const ATTACHED = String.raw`[${UNSPACED}\p{Script=Hangul}]`;
+const AFTER_HOST = String.raw`${ATTACHED}|[',;!&*]|\.{2,}(?!\.)|[[\p{P}\p{Extended_Pictographic}]--[\p{ASCII}．｡。]]`;
+const MORE_HOST = String.raw`[^\/]*(?:[@%]|[.．｡。][\p{L}\p{N}])`;
+/** A link that a sentence runs on from, with no space: after its host, or after its path. */
+const BEFORE_PROSE = new RegExp(
+  String.raw`^(?:[^\/]*\/\/)?(?:[\p{Script=Latin}\w.:\-]*\w(?=(?:${AFTER_HOST})(?!${MORE_HOST}))|[^\/.]*\.[^\/]*\/[!-~]*[A-Za-z\d](?=${ATTACHED}))`,
+  'v',
+);
 /** The rest of a Markdown link's label, when its real address follows. */
 const REST_OF_LABEL = /[^[\]\n]{0,200}\]\(\s?<?https?:\/\//iy;
 const MAX_DOMAIN_LENGTH = 253;
@@ -28,17 +42,22 @@ function nextOpening(text: string, from: number): RegExpExecArray | null {
   return matchAt(OPENING, text, start);
 }
 
-function endOfLink(text: string, from: number): number {
+function endOfLink(text: string, from: number, stop: RegExp): number {
   let end = matchAt(IPV6_HOST, text, from) ? IPV6_HOST.lastIndex : from;
   // Brackets that open within the link may close within it.
   for (let depth = 0; ; end += 1) {
-    end = matchAt(STOP, text, end)?.index ?? text.length;
+    end = matchAt(stop, text, end)?.index ?? text.length;
     if (text[end] === '(') depth += 1;
     else if (text[end] === ')' && depth > 0) depth -= 1;
     else break;
   }
-  while (end > from && TRAILING.has(text.charAt(end - 1))) end -= 1;
+  while (end > from && TRAILING.test(text.charAt(end - 1))) end -= 1;
   return end;
+}
+
+function withoutProse(whole: string): string {
+  const head = whole.slice(0, 2 * MAX_DOMAIN_LENGTH);
+  return (MAY_HOLD_PROSE.test(head) && BEFORE_PROSE.exec(head)?.[0]) || whole;
 }
 
 function isInLabel(text: string, { start, end }: Span): boolean {
@@ -76,13 +95,16 @@ export function hostOfLink(written: string): string | undefined {
 
 /** What a reader could follow: addresses with a scheme, Markdown and HTML targets, and bare host names. */
 export function* findLinks(text: string): Generator<Span> {
+  // Links that follow one another with no space share an end, which is looked for once.
+  let end = 0;
   for (let from = 0; ;) {
     const opening = nextOpening(text, from);
     if (!opening) return;
     const start = opening.index;
     const body = OPENING.lastIndex;
-    const whole = text.slice(start, endOfLink(text, body));
-    const written = TEXT_AFTER_HOST.exec(whole.slice(0, 2 * MAX_DOMAIN_LENGTH))?.[0] ?? whole;
+    const isTarget = start > 1 && text.startsWith('](', start - 2);
+    if (body >= end) end = endOfLink(text, body, isTarget ? TARGET_STOP : STOP);
+    const written = isTarget ? text.slice(start, end) : withoutProse(text.slice(start, end));
     from = start + written.length;
 
     const span = { start, end: from };

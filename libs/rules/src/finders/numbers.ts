@@ -1,4 +1,4 @@
-import { withAsciiDigits } from '../text/scripts.ts';
+import { UNSPACED, withAsciiDigits } from '../text/scripts.ts';
 import { matchAt, scan, type Span } from '../text/span.ts';
 
 export interface StatedNumber {
@@ -11,10 +11,24 @@ export interface StatedNumber {
 
 const SPACED_THOUSANDS = String.raw`[1-9]\d{0,2}(?:[ \u00a0\u2009\u202f'’]\d{3}(?!\d)){1,6}(?:[.,]\d+)?`;
 const NUMBER = new RegExp(String.raw`${SPACED_THOUSANDS}|\d+(?:[.,]\d+)*|(?<=^|[\s($€£])\.\d+`, 'g');
-const LIST_MARKER = /(?<=^[ \t>#*_-]{0,20}\(?)\d{1,3}(?:(?:\.\d{1,2})*[.)])[*_]*[ \t]+\S/my;
-const MINUS = /(?<=(?:^|[\s(:=,["$€£*])[-−][$€£]?)/y;
-const SCALE = / ?(thousand|million|billion)\b/iy;
-const ZEROS: Record<string, number> = { thousand: 3, million: 6, billion: 9 };
+const AFTER_MARKER = String.raw`(?:\.\d{1,2})*[.)][*_]*(?:[ \t\u00a0]+\S|[${UNSPACED}])|[、）．]\D|\ufe0f?\u20e3`;
+const LIST_MARKER = new RegExp(String.raw`(?<=^[ \t>#*_•-]{0,20}[(（]?)\d{1,3}(?:${AFTER_MARKER})`, 'muy');
+/** The group is a dash that may be a minus or mark a range, as in `3月-5月`. */
+const MINUS = new RegExp(
+  String.raw`(?<=(?:(?:^|[\s(:=,["*|（：\p{Sc}])[-−]|([\s(]–|^–|[${UNSPACED}][-−]))\p{Sc}?)`,
+  'uy',
+);
+/** By the zeros that they stand for. A small `m` is more often metres or minutes. */
+const SCALES: [zeros: number, words: string][] = [
+  [3, '[Tt]housand|[kK]|тыс|千|천'],
+  [4, '万|萬|만'],
+  [5, '[Ll]akhs?'],
+  [6, '[Mm]illion(?:s|en)?|millones|millón|milhões|milhão|milion[ei]|Mio|M|млн|百万'],
+  [7, '[Cc]rores?'],
+  [8, '亿|億|억'],
+  [9, '[Bb]illion|bn|[Mm]illiard(?:s|en?)?|Mrd|млрд'],
+];
+const SCALE = new RegExp(`[ \\u00a0]?(?:${SCALES.map(([, words]) => `(${words})`).join('|')})(?![A-Za-z])`, 'y');
 
 /** The ways to write one number: each gives its whole part and its fraction. */
 const NOTATIONS = [
@@ -53,11 +67,25 @@ function* piecesOf(written: string, start: number): Generator<StatedNumber> {
   }
 }
 
+/** With ASCII digits and separators. No offset moves. */
+function plainly(original: string): string {
+  const text = withAsciiDigits(original);
+  if (text === original && !/[．٫٬]/.test(text)) return text;
+  // Between ASCII digits, a full-width comma is the sentence's own.
+  return text.replace(/(?<=\d)[．٫٬，](?=\d)/g, (sign, at: number) => {
+    if (sign === '，') return original[at - 1] === text[at - 1] ? sign : ',';
+    return sign === '٬' ? ',' : '.';
+  });
+}
+
+function zerosAt(text: string, index: number): number | undefined {
+  const match = matchAt(SCALE, text, index);
+  return match ? SCALES.find((_, group) => match[group + 1] !== undefined)?.[0] : undefined;
+}
+
 /** The numbers written in digits, apart from those that number a list. */
 export function* findNumbers(original: string): Generator<StatedNumber> {
-  const text = withAsciiDigits(original).replace(/(?<=\d)[．٫٬](?=\d)/g, (sign) =>
-    sign === '٬' ? ',' : '.',
-  );
+  const text = plainly(original);
   for (const { 0: written, index: start } of scan(text, NUMBER)) {
     const end = start + written.length;
     const isRoundHour = written === '00' && text[start - 1] === ':';
@@ -67,14 +95,16 @@ export function* findNumbers(original: string): Generator<StatedNumber> {
       yield* piecesOf(written, start);
       continue;
     }
-    const zeros = ZEROS[matchAt(SCALE, text, end)?.[1]?.toLowerCase() ?? ''];
+    const zeros = zerosAt(text, end);
     const sizes = zeros ? [...valuesOf(written, zeros), ...plain] : plain;
-    const isNegative = matchAt(MINUS, text, start) !== null;
+    const minus = matchAt(MINUS, text, start);
+    const isNegative = minus !== null && minus[1] === undefined;
+    const signed = minus ? sizes.map((size) => (size === '0' ? size : `-${size}`)) : sizes;
     const isListed = written.includes(',') && /[[,]/.test(text.charAt(start - 1));
     const pieces = written.split(isListed ? ',' : ' ');
     yield {
       span: { start: isNegative && /[-−]/.test(text.charAt(start - 1)) ? start - 1 : start, end },
-      values: sizes.map((size) => (isNegative && size !== '0' ? `-${size}` : size)),
+      values: minus && !isNegative ? [...sizes, ...signed] : signed,
       parts: pieces.length > 1 ? pieces.flatMap((piece) => valuesOf(piece).slice(0, 1)) : [],
     };
   }

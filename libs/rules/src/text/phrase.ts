@@ -11,7 +11,8 @@ export interface Matching {
 const WORD_CHARACTER = /[\p{Alphabetic}\p{Nd}\p{M}]/u;
 const UNSPACED_CHARACTER = new RegExp(`[${UNSPACED}]`, 'u');
 const ACCENT = /\p{M}/u;
-const EDGE_FILLER = new Set(' "\'«»‹›「」『』*_~`');
+const EMOJI_END = /\ufe0f|\u20e3/;
+const EDGE_FILLER = new Set(' "\'«»‹›「」『』〝〞〟*_~`');
 
 function withoutFiller(text: string): Span {
   let start = 0;
@@ -25,8 +26,9 @@ function continuesWord(view: Folded, inside: number, outside: number): boolean {
   const neighbour = characterAt(view.text, outside);
   if (!WORD_CHARACTER.test(neighbour)) return false;
   if (UNSPACED_CHARACTER.test(neighbour + characterAt(view.text, inside))) return false;
-  // A sign such as ™ or ² folds to letters or digits, but a reader does not take it for part of the word.
-  return WORD_CHARACTER.test(characterAt(view.original, view.sourceOf(outside).start));
+  // A sign such as ™, ² or a keycap folds to letters or digits, but a reader does not take it for part of the word.
+  const { start, end } = view.sourceOf(outside);
+  return WORD_CHARACTER.test(characterAt(view.original, start)) && !EMOJI_END.test(view.original.charAt(end - 1));
 }
 
 /** Literal text, to be found as a reader would find it. */
