@@ -165,6 +165,9 @@ describe('rules on arguments', () => {
     ['cy@crm.org', 'held'],
     ['an@home.org', 'broke'],
     ['a@badshop.com', 'broke'],
+    ['a@caféshop.com', 'broke'],
+    ['"Doe, Jo" <jo@shop.com>; al@shop.com;', 'held'],
+    ['"x@other.com, Jo" <jo@shop.com>', 'broke'],
     ['x@other.com, a@shop.com', 'broke'],
     [null, 'could_not_tell'],
   ])('an allowed recipient %j is %s', async (to, result) => {

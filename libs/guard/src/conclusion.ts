@@ -18,7 +18,7 @@ export function refused(reason: string): Conclusion {
 /** A broken rule outranks a doubt, and a doubt a wish for approval: nobody is asked about a call that cannot go. */
 export function conclude(route: NewGuardRoute, findings: Finding[]): Conclusion {
   const breach = findings.find(({ result, wantsApproval }) => result === 'broke' && !wantsApproval);
-  if (breach) return refused(`The call breaks the rule "${breach.rule}": ${breach.seen}.`);
+  if (breach) return refused(`The call breaks the rule "${breach.rule}": ${breach.seen.replace(/\.$/, '')}.`);
   const doubt = findings.find(({ result }) => result === 'could_not_tell');
   if (doubt && route.could_not_tell === 'refuse') {
     const subject = isOfLevel(doubt)
