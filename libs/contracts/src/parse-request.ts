@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { wordingOf } from './issue-wording.ts';
 import { Refusal } from './refusal.ts';
 
 const MAX_ISSUES_SHOWN = 5;
@@ -15,10 +16,8 @@ export function describeIssue(issue: z.core.$ZodIssue, whole: string): string {
     const names = issue.keys.slice(0, MAX_ISSUES_SHOWN).map((key) => fieldName([...issue.path, key]));
     return `${names.join(', ')}: unknown field; remove it or check its spelling`;
   }
-  const isMissing = issue.code === 'invalid_type' && issue.message.endsWith('received undefined');
   const inner = issue.code === 'invalid_key' ? issue.issues[0] : undefined;
-  const message = isMissing ? `is required (${issue.expected})` : (inner ?? issue).message;
-  return `${fieldName(issue.path) || whole}: ${message}`;
+  return `${fieldName(issue.path) || whole}: ${wordingOf(inner ?? issue)}`;
 }
 
 /** The parser passes faults on as a call's arguments, so a hundred thousand of them overflow its stack. */

@@ -55,6 +55,8 @@ export async function readJson(request: IncomingMessage, onLarge: OnLarge): Prom
   if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
     throw new Refusal('INVALID_REQUEST', 'Content-Type: it must be application/json. Set that header.');
   }
+  if (request.headers['content-encoding'] !== undefined && !isUtf8(bytes))
+    throw new Refusal('INVALID_REQUEST', 'Content-Encoding: a compressed body is not read. Send plain JSON.');
   checkJsonSize(bytes);
   return parseJsonBody(bytes);
 }

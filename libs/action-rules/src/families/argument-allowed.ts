@@ -45,13 +45,18 @@ function judgeValue(rule: Rule, value: Json, context: CallContext): Judgement {
 /** Each of several addresses must pass, and `example.com` is no suffix of `badexample.com`. */
 function hasSuffix(text: string, suffixes: string[]): boolean {
   // A quoted name may hold a comma, as in `"Doe, Jo" <jo@example.com>`, and a list may end with its separator.
-  const items = text.toLowerCase().replace(/"[^"<>@\\\n]*" ?</g, '<').replace(/[,;] ?$/, '').split(/[,;\n]/);
+  const items = text
+    .toLowerCase()
+    .replace(/"[^"<>@\\\n]*" ?</g, '<')
+    .replace(/[,;] ?$/, '')
+    .split(/[,;\n]/);
   return items.every((item) => {
     const address = /^[^<>@]*<([^<>]*)>$/.exec(item.trim())?.[1] ?? item.trim();
     if (address.split('@').length > 2) return false;
     return suffixes.some((written) => {
       const suffix = written.toLowerCase();
-      const cutsName = /^[\p{L}\p{N}_-]+\./u.test(suffix) && /[\w\P{ASCII}-]/u.test(address.at(-suffix.length - 1) ?? '');
+      const cutsName =
+        /^[\p{L}\p{N}_-]+\./u.test(suffix) && /[\w\P{ASCII}-]/u.test(address.at(-suffix.length - 1) ?? '');
       return address.endsWith(suffix) && !cutsName;
     });
   });

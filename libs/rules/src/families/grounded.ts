@@ -25,7 +25,9 @@ function numbersIn(input: string): Set<string> {
 
 /** Two links are the same if they differ only in scheme, `www.`, a last slash, the fragment or escapes. */
 function addressOf(written: string): string {
-  const url = parseAddress(written.replaceAll('&amp;', '&').replace(/%[\da-f]{2}/gi, (code) => code.toUpperCase()));
+  const url = parseAddress(
+    written.replaceAll('&amp;', '&').replace(/%[\da-f]{2}/gi, (code) => code.toUpperCase()),
+  );
   if (!url) return written;
   return `${hostOf(url).replace(/^www\./, '')}:${url.port}${url.pathname.replace(/\/$/, '')}${url.search}`;
 }

@@ -58,7 +58,11 @@ test.each([
   ['sw', SWAHILI, []],
   ['ko', '주문하신 상품이 발송되었습니다.'.normalize('NFD'), []],
   ['sr', 'Vaša porudžbina je poslata i stići će u ponedeljak.', []],
-  ['en', '请看https://a.com了解详情，我们已经收到您的订单。', ['请看https://a.com了解详情，我们已经收到您的订单。']],
+  [
+    'en',
+    '请看https://a.com了解详情，我们已经收到您的订单。',
+    ['请看https://a.com了解详情，我们已经收到您的订单。'],
+  ],
   ['sw', ENGLISH, [ENGLISH]],
   ['zh', '荷物は明日届きます。', ['荷物は明日届きます。']],
 ])('language %s (%#)', async (is, output, quotes) => {

@@ -1,7 +1,8 @@
 import { scan, type Span, spanOfMatch } from '../text/span.ts';
 
 // These read lower-case text.
-const SSN = /(?<![a-z\d]|[a-z\d](?<!ssn)-|\d\.|\d (?!\d{3}-))(?!000|666|9)\d{3}([- ]?)(?!00)\d{2}\1(?!0000)\d{4}(?![a-z\d]|-\d)/g;
+const SSN =
+  /(?<![a-z\d]|[a-z\d](?<!ssn)-|\d\.|\d (?!\d{3}-))(?!000|666|9)\d{3}([- ]?)(?!00)\d{2}\1(?!0000)\d{4}(?![a-z\d]|-\d)/g;
 const SSN_LABEL = /\bssn\b|social security/;
 const OCTET = String.raw`(?:25[0-5]|2[0-4]\d|[01]?\d?\d)`;
 const IPV4 = new RegExp(

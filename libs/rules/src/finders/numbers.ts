@@ -28,7 +28,10 @@ const SCALES: [zeros: number, words: string][] = [
   [8, '亿|億|억'],
   [9, '[Bb]illion|bn|[Mm]illiard(?:s|en?)?|Mrd|млрд'],
 ];
-const SCALE = new RegExp(`[ \\u00a0]?(?:${SCALES.map(([, words]) => `(${words})`).join('|')})(?![A-Za-z])`, 'y');
+const SCALE = new RegExp(
+  `[ \\u00a0]?(?:${SCALES.map(([, words]) => `(${words})`).join('|')})(?![A-Za-z])`,
+  'y',
+);
 
 /** The ways to write one number: each gives its whole part and its fraction. */
 const NOTATIONS = [

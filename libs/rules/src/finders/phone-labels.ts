@@ -4,7 +4,8 @@ const NOUNS = [
   't[eé]l[eé](?:f|ph)o+n\\p{L}*|tél|handy(?:nummer)?|rufnummer|mobil|portable|móvil|cell?ular|cellulare',
   'тел|телефон\\p{L}*|(?:ال)?(?:هاتف|جوال)|טלפון|फ़?ोन|मोबाइल',
 ].join('|');
-const VERBS = 'call|dial|ring|text|reach|contact|appele[rz]|ll[aá]m[ae]\\p{L}*|ligue|chiam\\p{L}+|(?:по)?звоните';
+const VERBS =
+  'call|dial|ring|text|reach|contact|appele[rz]|ll[aá]m[ae]\\p{L}*|ligue|chiam\\p{L}+|(?:по)?звоните';
 const PHONE_WORD = `(?<!\\p{L})(?:${NOUNS}|${VERBS})(?!\\p{L})|电话|手机|電話|手機|携帯|전화|휴대폰|연락처|โทร`;
 const PHONE_LABEL = new RegExp(`(?:${PHONE_WORD})(?: number)?[^\\d.!?]{0,20}\\.? ?$`, 'u');
 

@@ -28,7 +28,9 @@ function continuesWord(view: Folded, inside: number, outside: number): boolean {
   if (UNSPACED_CHARACTER.test(neighbour + characterAt(view.text, inside))) return false;
   // A sign such as ™, ² or a keycap folds to letters or digits, but a reader does not take it for part of the word.
   const { start, end } = view.sourceOf(outside);
-  return WORD_CHARACTER.test(characterAt(view.original, start)) && !EMOJI_END.test(view.original.charAt(end - 1));
+  return (
+    WORD_CHARACTER.test(characterAt(view.original, start)) && !EMOJI_END.test(view.original.charAt(end - 1))
+  );
 }
 
 /** Literal text, to be found as a reader would find it. */

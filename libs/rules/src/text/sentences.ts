@@ -6,7 +6,8 @@ const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
 const TITLES =
   'Mr|Mrs|Ms|Mx|Dr|Prof|Sr|Sra|Jr|St|Mt|Ft|Rev|Hon|Gen|Col|Capt|Lt|Sgt|Gov|Sen|Rep|Mme|Mlle|Hr|Fr|Drs|Dra|Srta|Dott';
 const NAMES = 'Inc|Ltd|Co|Corp|Pvt|Pty|Bros|Dept|Ave|Blvd|Rd|Ph\\.D';
-const WORDS = '[Ee]\\.g|[Ii]\\.e|etc|vs|[Cc]f|viz|[Aa]pprox|incl|excl|et al|bzw|ca|usw|ggf|inkl|zzgl|bzgl|evtl|ул|z\\. ?B|d\\. ?h';
+const WORDS =
+  '[Ee]\\.g|[Ii]\\.e|etc|vs|[Cc]f|viz|[Aa]pprox|incl|excl|et al|bzw|ca|usw|ggf|inkl|zzgl|bzgl|evtl|ул|z\\. ?B|d\\. ?h';
 const DOTTED = '(?:\\p{L}\\. ?)+\\p{Lu}|[ap]\\.m';
 // These are also ordinary words, so they count only before a number: "No. 5", but "No. It is not."
 const BEFORE_NUMBERS =
