@@ -6,8 +6,8 @@ import { newCompany } from '../testing/company.ts';
 import { median, rateOf, type Target } from './load.ts';
 
 const CONNECTIONS = 64;
-const ROUNDS = 3;
-const SECONDS = 3;
+const ROUNDS = 9;
+const SECONDS = 2;
 const LATENCY_SAMPLES = 1000;
 
 async function startBare(...args: string[]): Promise<{ port: number } & Disposable> {
