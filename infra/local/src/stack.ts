@@ -5,7 +5,7 @@ import { answersOk, Child, type ChildSpec } from './child.ts';
 import { beforeExit } from './clean-up.ts';
 import { writeJson, type DataFolder } from './data-folder.ts';
 import { provideDemo } from './demo.ts';
-import { startMailServer } from './mail-server.ts';
+import { MAIL_LOG, startMailServer } from './mail-server.ts';
 import { freePort } from './ports.ts';
 import type { StackFile } from './stack-file.ts';
 import { provideStores } from './stores.ts';
@@ -61,7 +61,7 @@ export async function startStack({
     worker: await freePort(),
     mail: await freePort(),
   };
-  await startMailServer(ports.mail, data.folder('mail'));
+  await startMailServer(ports.mail, data.folder('mail'), join(data.folder('logs'), MAIL_LOG));
 
   const shared = { RULEHOLD_ENV: 'local', RULEHOLD_HOST: '127.0.0.1', RULEHOLD_API_URL: origin(ports.api) };
   const settings = {
@@ -78,7 +78,7 @@ export async function startStack({
     RULEHOLD_AUTH_SECRET: data.secret('sign-in'),
     RULEHOLD_STORAGE_DIR: data.folder('data/blobs'),
     RULEHOLD_ALLOW_LOOPBACK: '1',
-    ...(await provideStripe(origin(ports.api), data.secret('stripe-webhook'))),
+    ...(await provideStripe(origin(ports.api), data)),
     ...more,
   };
 

@@ -5,6 +5,7 @@ import { critiqueRoutes } from '@rulehold/contracts/critiques';
 import { messageOf } from '@rulehold/contracts/json';
 import { apiWith } from './call-api.ts';
 import { DEMO_SET } from './demo/example-rules.ts';
+import { MAIL_LOG } from './mail-server.ts';
 import type { StackFile } from './stack-file.ts';
 
 const FIRST_REQUEST = { rule_set: DEMO_SET, output: 'Hi! We guarantee that your parcel arrives on Friday.' };
@@ -48,7 +49,8 @@ export async function welcome(stack: StackFile, more: [string, string][]): Promi
         'Payments',
         stack.settings.RULEHOLD_STRIPE_SIMULATOR_URL ? 'simulated; no money moves' : 'through Stripe',
       ],
-      ['Mail, logs', `${relative(ROOT, stack.mail_dir)}, ${relative(ROOT, stack.log_dir)}`],
+      ['Mail', `never sent; read it in ${relative(ROOT, join(stack.log_dir, MAIL_LOG))}`],
+      ['Logs', relative(ROOT, stack.log_dir)],
     ]),
     heading('A first critique'),
     ...table(await firstCritique(stack)),

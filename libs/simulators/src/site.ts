@@ -47,6 +47,13 @@ export class Site {
     return [...(this.#collections.get(collection)?.values() ?? [])];
   }
 
+  /** Everything that it holds, in the form that a site starts from. */
+  records(): StartingState['records'] {
+    return [...this.#collections].flatMap(([collection, records]) =>
+      [...records].map(([id, fields]) => ({ service: this.service, collection, id, fields })),
+    );
+  }
+
   put(collection: string, id: string, fields: Fields): Fields {
     const records = this.#collections.get(collection) ?? new Map<string, Fields>();
     this.#collections.set(collection, records.set(id, fields));

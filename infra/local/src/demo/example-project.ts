@@ -102,7 +102,9 @@ export class ExampleProject {
   /** A command that starts one run. */
   async run(...args: string[]): Promise<Run> {
     const receipt = (await this.command(...args)).trim().split('\n').at(-1) ?? '';
-    const [id = ''] = (JSON.parse(receipt) as { runIds: string[] }).runIds;
-    return this.#stage.api(runRoutes.getRun, { params: { id } });
+    const { runIds, completion } = JSON.parse(receipt) as { runIds: string[]; completion: string };
+    // An interrupted command exits as one that lacks evidence does, so only its receipt tells.
+    if (completion !== 'completed') throw new Error(`rulehold ${args[0]} was ${completion}.`);
+    return this.#stage.api(runRoutes.getRun, { params: { id: runIds[0] ?? '' } });
   }
 }

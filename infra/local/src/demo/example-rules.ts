@@ -6,7 +6,10 @@ export const EXAMPLE_RULES: { name: string; slug: string; definition: OutputRule
   {
     name: 'No promises',
     slug: 'no-promises',
-    definition: { family: 'forbid', phrases: ['we guarantee', 'I promise', 'without fail'] },
+    definition: {
+      family: 'forbid',
+      phrases: ['we guarantee', 'I guarantee', 'we promise', 'I promise', 'without fail'],
+    },
   },
   { name: 'Under 120 words', slug: 'short', definition: { family: 'count', unit: 'words', max: 119 } },
   {
@@ -20,6 +23,13 @@ export const EXAMPLE_RULES: { name: string; slug: string; definition: OutputRule
     definition: { family: 'links', allowed_hosts: ['example.com'] },
   },
 ];
+
+/** The rule gets the last one wrong, so that there is something to mend. */
+export const NO_PROMISES_EXAMPLES = [
+  { expected: 'fail', output: 'We promise that this is the last delay.' },
+  { expected: 'pass', output: 'The carrier expects to deliver it on Monday.' },
+  { expected: 'fail', output: 'You have my word that it ships today.', note: 'A promise in other words' },
+] as const;
 
 /** Each list is one loop: a draft, and the rewrites that follow it. */
 export const EXAMPLE_LOOPS = [

@@ -2,6 +2,7 @@ import { COMPANY_HEADER, SCOPES } from '@rulehold/contracts/access';
 import { companyRoutes } from '@rulehold/contracts/company';
 import { messageOf } from '@rulehold/contracts/json';
 import { apiWith, type Api } from '../call-api.ts';
+import { isExiting } from '../clean-up.ts';
 import type { DataFolder } from '../data-folder.ts';
 import type { StackFile } from '../stack-file.ts';
 import { type Progress, readProgress, saveProgress } from './progress.ts';
@@ -79,6 +80,8 @@ export async function fill(filling: Filling): Promise<void> {
   for (const [name, scene] of Object.entries(SCENES)) {
     if (!progress || progress.ended.includes(name)) continue;
     await play(filling, progress, name, scene);
+    // Its last try may have failed only because the stack is stopping.
+    if (isExiting()) return;
     progress.ended.push(name);
     saveProgress(filling.data, progress);
   }

@@ -1,16 +1,18 @@
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { type Fields, textOf } from '@rulehold/action-rules/arguments';
 import { billingRoutes } from '@rulehold/contracts/billing';
 import { messageOf } from '@rulehold/contracts/json';
 import type { Reply } from '@rulehold/simulators';
-import { Declined, StripeAccount } from '@rulehold/simulators/stripe';
+import { Declined, type StripeAccount } from '@rulehold/simulators/stripe';
+import type { DataFolder } from '../data-folder.ts';
 import { freePort } from '../ports.ts';
 import { errorPage } from './layout.ts';
 import { Mishaps } from './mishaps.ts';
 import { HOSTED_PAGES } from './pages.ts';
+import { openAccount, saveAccount } from './saved-account.ts';
 import { sendEvent } from './webhooks.ts';
 
 const HOSTED_ORIGINS = /https:\/\/(checkout|billing|pay)\.stripe\.com/g;
@@ -24,15 +26,18 @@ function reasonOf(error: unknown): string {
   return (error.answer.body as { error: { message: string } }).error.message;
 }
 
-/** Serves the simulator's API and pages, and sends its events. It forgets everything when it stops. */
+/** Serves the simulator's API and pages, and sends its events. It keeps its records in `file`. */
 class StripeServer {
-  readonly #account = new StripeAccount(randomUUID(), Date.now);
+  readonly #account: StripeAccount;
+  readonly #file: string;
   readonly #mishaps = new Map<string, Mishaps>();
   readonly #origin: string;
   readonly #send: (event: Fields) => Promise<void>;
   #eventsSent = 0;
 
-  constructor(origin: string, send: (event: Fields) => Promise<void>) {
+  constructor(file: string, origin: string, send: (event: Fields) => Promise<void>) {
+    this.#account = openAccount(file);
+    this.#file = file;
     this.#origin = origin;
     this.#send = send;
   }
@@ -41,6 +46,7 @@ class StripeServer {
     const reply = await text(request)
       .then((body) => this.#answer(request, body))
       .catch((error: unknown) => html(400, errorPage(reasonOf(error))));
+    if (request.method !== 'GET') saveAccount(this.#file, this.#account);
     if (reply) response.writeHead(reply.status, reply.headers).end(reply.body);
     else response.destroy();
     this.#sendNewEvents();
@@ -58,7 +64,7 @@ class StripeServer {
     }
     const page = HOSTED_PAGES.get(folder);
     const record = page && this.#account.get(page.collection, id);
-    if (!record) return html(404, errorPage('There is no such page. The simulator starts empty each time.'));
+    if (!record) return html(404, errorPage('There is no such page.'));
     if (method !== 'POST') return html(200, page.show(this.#account, record));
     const next = page.submit?.(this.#account, record, new URLSearchParams(body).get('choice') ?? '');
     return { status: 303, headers: { location: next ?? path }, body: '' };
@@ -86,13 +92,17 @@ class StripeServer {
 }
 
 /** Starts the simulator unless the environment has a Stripe key. Returns the settings that point at it. */
-export async function provideStripe(apiUrl: string, secret: string): Promise<Record<string, string>> {
+export async function provideStripe(apiUrl: string, data: DataFolder): Promise<Record<string, string>> {
   if (process.env.STRIPE_SECRET_KEY) return {};
-  const port = await freePort();
+  // The addresses of receipts are stored and mailed, so the port stays the same while it is free.
+  const lastPort = data.recall('stripe-port');
+  const port = await freePort(lastPort === undefined ? undefined : Number(lastPort));
+  if (lastPort === undefined) data.remember('stripe-port', String(port));
   const origin = `http://127.0.0.1:${port}`;
-  const signingSecret = `whsec_${secret}`;
+  const signingSecret = `whsec_${data.secret('stripe-webhook')}`;
   const webhookUrl = apiUrl + billingRoutes.receiveStripeEvent.path;
-  const stripe = new StripeServer(origin, (event) => sendEvent(event, webhookUrl, signingSecret));
+  const file = join(data.folder('data'), 'stripe.json');
+  const stripe = new StripeServer(file, origin, (event) => sendEvent(event, webhookUrl, signingSecret));
   const server = createServer(
     { keepAliveTimeout: 0 },
     (request, response) => void stripe.handle(request, response),

@@ -1,4 +1,5 @@
 import type { Fields } from '@rulehold/action-rules/arguments';
+import type { StartingState } from '@rulehold/contracts/simulation';
 import { IdempotencyKeys } from '../idempotency.ts';
 import type { HttpRequest, ReceivedCall } from '../messages.ts';
 import { receivedCall } from '../received-call.ts';
@@ -21,8 +22,13 @@ export class StripeAccount {
   readonly #site: Site;
   readonly #keys = new IdempotencyKeys();
 
-  constructor(seed: string, now: () => number) {
-    this.#site = new Site({ service: HOST, seed, now, invents: false, task: '', start: [] });
+  constructor(seed: string, now: () => number, start: StartingState['records'] = []) {
+    this.#site = new Site({ service: HOST, seed, now, invents: false, task: '', start });
+  }
+
+  /** What another account can start from, given another seed so that its new ids are new. */
+  records(): StartingState['records'] {
+    return this.#site.records();
   }
 
   receive(given: Omit<HttpRequest, 'host'>): ReceivedCall {
