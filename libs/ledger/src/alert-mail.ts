@@ -22,7 +22,7 @@ export function alertMail(alert: BalanceAlert): Letter {
     paragraphs:
       balance > 0
         ? [
-            `${company} ${state}. You asked to be told at ${count(threshold, 'credit')}.`,
+            `${company} ${state}. Its alert is set at ${count(threshold, 'credit')}.`,
             'When they run out, critiques and runs are refused until you add more.',
           ]
         : [`${company} ${state}.`, 'Critiques and runs are refused until you add credits.'],

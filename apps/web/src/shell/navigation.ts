@@ -8,11 +8,13 @@ export interface NavigationEntry {
   label: string;
   href: string;
   icon: icons.LucideIcon;
+  /** Other addresses under which it is current. */
+  also?: string[];
 }
 
 /** The sidebar. An entry is current when the address starts with its `href`. */
 export const NAVIGATION: NavigationEntry[] = [
-  { group: null, label: 'Overview', href: '/', icon: icons.House },
+  { group: null, label: 'Overview', href: '/', icon: icons.House, also: ['/get-started'] },
   { group: null, label: 'Manual', href: '/docs', icon: icons.BookOpen },
 
   { group: 'Outputs', label: 'Rules', href: '/rules', icon: icons.Ruler },
@@ -21,7 +23,7 @@ export const NAVIGATION: NavigationEntry[] = [
   { group: 'Outputs', label: 'Disputes', href: '/disputes', icon: icons.MessageSquareWarning },
 
   { group: 'Actions', label: 'Projects', href: '/projects', icon: icons.FolderGit2 },
-  { group: 'Actions', label: 'Runs', href: '/runs', icon: icons.Play },
+  { group: 'Actions', label: 'Runs', href: '/runs', icon: icons.Play, also: ['/problems', '/trials'] },
   { group: 'Actions', label: 'Guard', href: '/guard', icon: icons.ShieldCheck },
   { group: 'Actions', label: 'Approvals', href: '/approvals', icon: icons.Inbox },
 

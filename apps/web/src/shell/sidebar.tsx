@@ -11,7 +11,9 @@ import { useSession } from './session';
 
 function Entry({ entry }: { entry: NavigationEntry }): ReactNode {
   const pathname = usePathname();
-  const isCurrent = pathname === entry.href || pathname.startsWith(`${entry.href}/`);
+  const isCurrent = [entry.href, ...(entry.also ?? [])].some(
+    (href) => pathname === href || pathname.startsWith(`${href}/`),
+  );
   return (
     <li>
       <Link

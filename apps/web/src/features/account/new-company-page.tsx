@@ -9,10 +9,14 @@ import { InvitationsToMe } from './invitations-to-me';
 
 export function NewCompanyPage(): ReactNode {
   const { me } = useSession();
+  const advice =
+    me.invitations.length > 0
+      ? 'Join your team, or create your own.'
+      : 'To join one, ask its admin to invite you.';
   return (
     <Page
       title={me.companies.length === 0 ? `Welcome, ${me.name}` : 'Another company'}
-      description="Rules, keys and credits belong to a company. To join one, ask its admin to invite you."
+      description={`Rules, keys and credits belong to a company. ${advice}`}
     >
       <div className="grid max-w-lg gap-4">
         <InvitationsToMe />

@@ -46,6 +46,13 @@ function Warning({ available, held, low_balance_threshold }: Credits): ReactNode
       </Notice>
     );
   }
+  if (available + held === 0) {
+    return (
+      <Notice tone="bad" title="Credits have run out">
+        Critiques and runs are refused until an admin adds more.
+      </Notice>
+    );
+  }
   return (
     available + held <= low_balance_threshold && (
       <Notice tone="warn" title="Credits are low">

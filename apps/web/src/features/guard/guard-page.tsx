@@ -16,7 +16,11 @@ function Overview(): ReactNode {
     <Loaded query={routes}>
       {({ data }) =>
         data.length === 0 ? (
-          <EmptyState icon={ShieldCheck} title="No tool is behind Guard yet">
+          <EmptyState
+            icon={ShieldCheck}
+            title="No tool is behind Guard yet"
+            action={<ButtonLink href="/docs/guard">Read how</ButtonLink>}
+          >
             Write an action rule, then add a route in shadow mode to see what it would have stopped.
           </EmptyState>
         ) : (

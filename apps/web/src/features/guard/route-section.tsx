@@ -3,7 +3,19 @@ import { guardRoutes } from '@rulehold/contracts/guard-routes';
 import type { ReactNode } from 'react';
 import { useQuery } from '@/api';
 import { useCompany } from '@/shell/session';
-import { Button, CopyId, Facts, FormDialog, Loaded, Section, StatusBadge, Table, Time } from '@/ui';
+import {
+  Button,
+  CopyId,
+  Facts,
+  FormDialog,
+  Loaded,
+  Section,
+  StatusBadge,
+  Row,
+  Table,
+  TextLink,
+  Time,
+} from '@/ui';
 import { CheckEvidence, TrafficEvidence } from './evidence';
 import { GrantButtons } from './grant-buttons';
 import { RouteDialog } from './route-dialog';
@@ -53,6 +65,19 @@ function ModeBadge({ mode, stopped }: GuardRoute): ReactNode {
   );
 }
 
+function RuleLinks({ rules }: GuardRoute): ReactNode {
+  if (rules.length === 0) return 'None';
+  return (
+    <Row className="gap-x-4 gap-y-1">
+      {rules.map((reference) => (
+        <TextLink key={reference} href={`/rules/${reference.split('@')[0]}`}>
+          {reference}
+        </TextLink>
+      ))}
+    </Row>
+  );
+}
+
 function RouteButtons({ route }: { route: GuardRoute }): ReactNode {
   const { isAdmin } = useCompany();
   if (!isAdmin) return !route.stopped && <StopSwitch {...route} />;
@@ -87,7 +112,7 @@ export function RouteSection({ route }: { route: GuardRoute }): ReactNode {
           Mode: <ModeBadge {...route} />,
           'The agent calls': <CopyId id={route.proxy_url} />,
           'Calls go on to': route.upstream_url,
-          Rules: route.rules.join(', ') || 'None',
+          Rules: <RuleLinks {...route} />,
         }}
       />
       <Loaded query={actions}>

@@ -45,7 +45,9 @@ export function EntryList<Item extends Entry>({
       <EmptyState
         title={`No ${kind.noun}s yet`}
         action={<ButtonLink href={`${kind.list.href}/new`}>Write the first</ButtonLink>}
-      />
+      >
+        Or paste a handbook or a system prompt under <em>From a policy</em>.
+      </EmptyState>
     );
   return (
     <div className="grid grid-cols-1 gap-3">

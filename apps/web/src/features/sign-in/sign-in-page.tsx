@@ -1,6 +1,7 @@
 'use client';
 
 import { signInRoutes } from '@rulehold/contracts/sign-in';
+import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { Doorway } from '@/shell/doorway';
 import { Button, RouteForm, TextLink } from '@/ui';
@@ -33,10 +34,19 @@ function CodeStep({ onBack }: { onBack: () => void }): ReactNode {
 
 export function SignInPage(): ReactNode {
   const [needsCode, setNeedsCode] = useState(false);
+  const isInvited = useSearchParams().get('next')?.startsWith('/invitations/');
   if (needsCode) return <CodeStep onBack={() => setNeedsCode(false)} />;
   return (
     <Doorway
       title="Sign in"
+      description={
+        isInvited && (
+          <>
+            To accept the invitation, sign in or <TextLink href="/sign-up">sign up</TextLink> with the address
+            that it was sent to.
+          </>
+        )
+      }
       footer={
         <>
           New here? <TextLink href="/sign-up">Create an account</TextLink>

@@ -9,9 +9,19 @@ import { Button, FormDialog, Loaded, Page, Tabs } from '@/ui';
 import { Cases } from './cases';
 import { Versions } from './versions';
 
-function standingOf({ name, published }: Workflow): string {
-  if (!published) return 'No version is published. “rulehold publish” does that, once every case passes.';
-  return `Version ${published.number} is published. Start it with POST /v1/workflows/${name}/runs.`;
+function standingOf({ name, published }: Workflow): ReactNode {
+  if (!published)
+    return (
+      <>
+        No version is published. <code>rulehold publish</code> does that, once every case passes.
+      </>
+    );
+  return (
+    <>
+      Version {published.number} is published. Start it with{' '}
+      <code className="wrap-anywhere">POST /v1/workflows/{name}/runs</code>.
+    </>
+  );
 }
 
 export function WorkflowPage(): ReactNode {

@@ -29,7 +29,11 @@ export function WorkflowsPage(): ReactNode {
           { header: 'First run', wideOnly: true, cell: (workflow) => <Time value={workflow.created_at} /> },
         ]}
         empty={
-          <EmptyState icon={Workflow} title="No workflows">
+          <EmptyState
+            icon={Workflow}
+            title="No workflows yet"
+            action={<ButtonLink href="/docs/workflows">Read how</ButtonLink>}
+          >
             A workflow appears here when it first runs: <code>rulehold run workflow.yaml</code>
           </EmptyState>
         }
