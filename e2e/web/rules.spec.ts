@@ -79,3 +79,23 @@ test('a policy becomes a rule set, less the proposal that is not wanted', async 
   ]);
   expect(await company.list('/v1/rules')).toHaveLength(2);
 });
+
+test('with no model, the set that a policy becomes still judges', async ({ page, company }) => {
+  await page.goto('/rules/propose');
+  await page
+    .getByLabel('Policy')
+    .fill('Never say "calm down". Only link to tracking.parcels.example.com. Never give medical advice.');
+  await page.getByRole('button', { name: 'Propose rules' }).click();
+  await expect(page.getByText('The rules that need a model are not ticked')).toBeVisible();
+  await expect(page.getByRole('checkbox', { name: /medical advice/ })).not.toBeChecked();
+  await page.getByLabel('Put them in a new rule set').fill('Handbook');
+  await page.getByRole('button', { name: 'Save the chosen rules' }).click();
+
+  // On a phone the members are cards, which keep their buttons in view.
+  await page.setViewportSize({ width: 375, height: 700 });
+  const { x, width } = (await page.getByRole('button', { name: /^Remove .*calm down/ }).boundingBox())!;
+  expect(x + width).toBeLessThan(375);
+  await expectAccessible(page);
+  const critique = company.critique({ rule_set: 'handbook', output: 'Calm down.', timeout_ms: 120_000 });
+  expect(await ok(critique)).toMatchObject({ result: 'fail', quote: 'Calm down' });
+});

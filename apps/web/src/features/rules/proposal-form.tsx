@@ -3,18 +3,43 @@ import { ruleRoutes, ruleSetRoutes } from '@rulehold/contracts/rulebook';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { callApi, useAction } from '@/api';
-import { Badge, Checkbox, Disclosure, Field, Form, Input, JsonBlock, Row, type FormValues } from '@/ui';
+import {
+  Badge,
+  Checkbox,
+  Disclosure,
+  Field,
+  Form,
+  Input,
+  JsonBlock,
+  Notice,
+  Row,
+  TextLink,
+  type FormValues,
+} from '@/ui';
 import { familyName } from './families';
 
-function ProposalItem({ proposal, index }: { proposal: Proposal; index: number }): ReactNode {
+const isJudged = ({ definition }: Proposal): boolean => definition.family === 'judged';
+
+function ProposalItem({
+  proposal,
+  index,
+  isChosen,
+}: {
+  proposal: Proposal;
+  index: number;
+  isChosen: boolean;
+}): ReactNode {
   const { name, definition, source } = proposal;
+  const isNamedByQuote = source.quote.replace(/[.!]$/, '') === name;
   return (
     <li className="grid grid-cols-1 gap-1.5 px-4 py-3">
-      <Row className="justify-between font-medium wrap-anywhere">
-        <Checkbox name="chosen" value={index} label={name} defaultChecked />
+      <Row className="flex-nowrap justify-between font-medium wrap-anywhere">
+        <Checkbox name="chosen" value={index} label={name} defaultChecked={isChosen} />
         <Badge>{familyName(definition.family)}</Badge>
       </Row>
-      <blockquote className="border-l-2 pl-3 text-muted wrap-anywhere">{source.quote}</blockquote>
+      {!isNamedByQuote && (
+        <blockquote className="border-l-2 pl-3 text-muted wrap-anywhere">{source.quote}</blockquote>
+      )}
       <Disclosure summary="Definition">
         <JsonBlock label={`Definition of ${name}`} value={definition} />
       </Disclosure>
@@ -23,7 +48,13 @@ function ProposalItem({ proposal, index }: { proposal: Proposal; index: number }
 }
 
 /** Saves the chosen proposals as rules, and as a set if it is given a name. */
-export function ProposalForm({ proposals }: { proposals: Proposal[] }): ReactNode {
+export function ProposalForm({
+  proposals,
+  hasModel,
+}: {
+  proposals: Proposal[];
+  hasModel: boolean;
+}): ReactNode {
   const router = useRouter();
   // After a refusal half-way, the next try must not make the first rules again.
   const [ruleIds] = useState(() => new Map<Proposal, string>());
@@ -48,9 +79,23 @@ export function ProposalForm({ proposals }: { proposals: Proposal[] }): ReactNod
   const save = useAction(saveChosen, { done: 'Saved', onSuccess: (page) => router.push(page) });
   return (
     <Form action={save} onSubmit={save.run} submitLabel="Save the chosen rules">
+      {!hasModel && proposals.some(isJudged) && (
+        <Notice tone="warn" title="The rules that need a model are not ticked">
+          With no model, a set that holds one refuses every critique. An admin can{' '}
+          <TextLink href="/settings?tab=model" target="_blank">
+            connect a model
+          </TextLink>
+          .
+        </Notice>
+      )}
       <ul aria-label="Proposals" className="divide-y rounded-lg border">
         {proposals.map((proposal, index) => (
-          <ProposalItem key={index} proposal={proposal} index={index} />
+          <ProposalItem
+            key={index}
+            proposal={proposal}
+            index={index}
+            isChosen={hasModel || !isJudged(proposal)}
+          />
         ))}
       </ul>
       <Field label="Put them in a new rule set" hint="Its name. Leave it empty to save only the rules.">

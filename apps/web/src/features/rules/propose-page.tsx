@@ -1,14 +1,15 @@
 'use client';
 
+import { modelRoutes } from '@rulehold/contracts/models';
 import { MAX_POLICY_LENGTH, proposalRoutes, type Proposals } from '@rulehold/contracts/proposals';
 import { Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useMutation } from '@/api';
+import { useMutation, useQuery } from '@/api';
 import { RULE } from '@/features/rulebook/kinds';
 import { Checkbox, EmptyState, Field, Form, formatNumber, Notice, Page, Textarea } from '@/ui';
 import { ProposalForm } from './proposal-form';
 
-function Found({ proposals, notices }: Proposals): ReactNode {
+function Found({ proposals, notices, hasModel }: Proposals & { hasModel: boolean }): ReactNode {
   return (
     <>
       {notices.map((notice) => (
@@ -17,7 +18,7 @@ function Found({ proposals, notices }: Proposals): ReactNode {
         </Notice>
       ))}
       {proposals.length > 0 ? (
-        <ProposalForm proposals={proposals} />
+        <ProposalForm proposals={proposals} hasModel={hasModel} />
       ) : (
         <EmptyState title="No rules found">
           Try sentences that say what must, or must never, be written.
@@ -29,6 +30,7 @@ function Found({ proposals, notices }: Proposals): ReactNode {
 
 export function ProposePage(): ReactNode {
   const propose = useMutation(proposalRoutes.proposeRules);
+  const hasModel = useQuery(modelRoutes.getCompanyModel, {}).data?.source !== 'none';
   return (
     <Page
       title="Rules from a policy"
@@ -49,11 +51,13 @@ export function ProposePage(): ReactNode {
           >
             <Textarea name="policy" rows={16} required />
           </Field>
-          <Checkbox name="use_model" label="Also ask the model, which takes longer" defaultChecked />
+          {hasModel && (
+            <Checkbox name="use_model" label="Also ask the model, which takes longer" defaultChecked />
+          )}
         </Form>
         <div className="grid grid-cols-1 gap-3">
           {propose.data ? (
-            <Found {...propose.data} />
+            <Found {...propose.data} hasModel={hasModel} />
           ) : (
             <EmptyState icon={Sparkles} title="Proposals appear here">
               Each comes with the words of the policy behind it.
