@@ -11,7 +11,7 @@ export async function realModelOf(models: Models, companyId: string): Promise<Mo
   if (!connection)
     throw new Refusal(
       'CANNOT_RUN',
-      "This needs the company's own model, and none is connected. Connect one with PUT /v1/company/model.",
+      "This needs the company's own model, and none is connected. Connect one in the settings, or with PUT /v1/company/model.",
     );
   return {
     kind: 'real',

@@ -131,7 +131,7 @@ export class Broker {
     if (connection) return modelDestination(connection, asked, body, allowed.forward_model_name ?? undefined);
     throw new Refusal(
       'JUDGE_NOT_CONFIGURED',
-      "An agent's calls need the company's own model. Connect one with PUT /v1/company/model.",
+      "An agent's calls need the company's own model. Connect one in the settings, or with PUT /v1/company/model.",
     );
   }
 }

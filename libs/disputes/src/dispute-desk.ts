@@ -29,11 +29,23 @@ const LIST = `
     answered_at AS "answeredAt"
   FROM find_disputes($1, $2, $3, $4)`;
 
-function answerMail({ id, companyId, openedBy, status, answer, creditsReturned }: DisputeRow): Mail {
+function answerMail({
+  id,
+  companyId,
+  validationId,
+  openedBy,
+  status,
+  answer,
+  creditsReturned,
+}: DisputeRow): Mail {
   return {
     to: openedBy,
     subject: `Your dispute was ${status}`,
-    paragraphs: [answer ?? '', ...(creditsReturned > 0 ? [`Credits returned: ${creditsReturned}.`] : [])],
+    paragraphs: [
+      `Support has answered your dispute of the validation ${validationId}:`,
+      answer ?? '',
+      ...(creditsReturned > 0 ? [`Credits returned: ${creditsReturned}.`] : []),
+    ],
     link: { label: 'See the dispute', url: `/disputes?open=${id}&company=${companyId}` },
   };
 }

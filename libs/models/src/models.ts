@@ -66,10 +66,10 @@ export class Models {
   #operatorsModel(companyId: string, { unbilled }: ModelUse): Model {
     const connection = this.#operators;
     if (!connection) {
-      const orLocal = this.#isLocal ? ', or start with `npm start -- --local-judge`' : '';
+      const orLocal = this.#isLocal ? '. Or start with `npm start -- --local-judge`' : '';
       throw new Refusal(
         'JUDGE_NOT_CONFIGURED',
-        `A rule in plain sentences needs a model, and none is set up. Connect one with PUT /v1/company/model${orLocal}.`,
+        `A rule in plain sentences needs a model, and none is set up. Connect one in the settings, or with PUT /v1/company/model${orLocal}.`,
       );
     }
     return new Model({
