@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { ok, withKey } from '../testing/client.ts';
 import { newAddress, newCompany } from '../testing/company.ts';
 import { mailTo } from '../testing/mail.ts';
 import { newPerson, PASSWORD } from '../testing/people.ts';
+import { stack } from '../testing/stack.ts';
 import { expect, expectAccessible, signIn, test } from './testing/browser.ts';
 
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
@@ -17,7 +20,9 @@ test('a visitor gets from sign-up to a first critique', async ({ page }) => {
   await expectAccessible(page);
   await press(page, 'Create account');
 
-  await page.goto((await mailTo(email, /Confirm/)).link!);
+  const { link } = await mailTo(email, /Confirm/);
+  expect(readFileSync(join(stack().log_dir, 'mail.log'), 'utf8')).toContain(link);
+  await page.goto(link!);
   await page.getByLabel('Password').fill(PASSWORD);
   await press(page, 'Confirm and sign in');
   await page.getByLabel('Company name').fill('Parcels & Co');
@@ -52,6 +57,7 @@ test('an invited colleague joins, and is refused what is not theirs', async ({ p
   await page.goto('about:blank');
   await page.context().clearCookies();
   await page.goto((await mailTo(colleague.email, /invited/)).link!);
+  await expect(page.getByText('To accept the invitation, sign in or sign up')).toBeVisible();
   await page.getByLabel('Email').fill(colleague.email);
   await page.getByLabel('Password').fill('not the password');
   await press(page, 'Sign in');

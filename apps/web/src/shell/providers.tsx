@@ -24,7 +24,7 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
       {children}
       <Toaster
         position="bottom-center"
-        toastOptions={{ className: 'border-line! bg-surface! font-sans text-ink! transition-none!' }}
+        toastOptions={{ className: 'border-line-strong! bg-surface! font-sans text-ink! transition-none!' }}
       />
     </QueryClientProvider>
   );

@@ -21,7 +21,7 @@ function Entry({ entry }: { entry: NavigationEntry }): ReactNode {
         prefetch={false}
         aria-current={isCurrent ? 'page' : undefined}
         className={cx(
-          'flex h-9 items-center gap-2.5 rounded-md px-2 font-medium lg:h-7.5',
+          'flex h-9 items-center gap-2.5 rounded-md px-2 font-medium lg:h-7.5 low:h-7',
           isCurrent ? 'bg-line/70 text-ink' : 'text-muted hover:bg-subtle hover:text-ink',
         )}
       >
@@ -36,7 +36,7 @@ function Group({ name }: { name: NavigationEntry['group'] }): ReactNode {
   if (entries.length === 0) return null;
   return (
     <div>
-      {name && <p className="px-2 pb-1 text-xs text-muted">{name}</p>}
+      {name && <p className="px-2 pb-1 text-xs text-muted low:hidden">{name}</p>}
       <ul aria-label={name ?? undefined} className="grid gap-px">
         {entries.map((entry) => (
           <Entry key={entry.href} entry={entry} />
@@ -70,7 +70,7 @@ export function Sidebar(): ReactNode {
       </div>
       <div className={cx('min-h-0 flex-1 flex-col gap-3 lg:flex', isOpen ? 'flex' : 'hidden')}>
         {company && <IdSearch />}
-        <nav aria-label="Main" className="-m-1 flex flex-1 flex-col gap-4 overflow-y-auto p-1">
+        <nav aria-label="Main" className="-m-1 flex flex-1 flex-col gap-4 overflow-y-auto p-1 low:gap-2.5">
           {groups.map((name) => (
             <Group key={name} name={name} />
           ))}

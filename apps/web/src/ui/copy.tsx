@@ -2,6 +2,7 @@ import { Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { Button } from './button';
+import { shortId } from './format';
 
 export async function copy(text: string): Promise<void> {
   try {
@@ -12,16 +13,17 @@ export async function copy(text: string): Promise<void> {
   }
 }
 
-export function CopyId({ id }: { id: string }): ReactNode {
+/** `short` is for a table's cell. The whole id is still what is copied. */
+export function CopyId({ id, short }: { id: string; short?: boolean }): ReactNode {
   return (
     <button
       type="button"
-      title="Copy"
+      title={`Copy ${id}`}
       onClick={() => void copy(id)}
       className="group inline-flex min-h-6 max-w-full items-center gap-1.5 rounded font-mono text-xs text-muted select-text hover:text-ink"
     >
       <span className="sr-only select-none">Copy</span>
-      <span className="truncate">{id}</span>
+      <span className="truncate">{short ? shortId(id) : id}</span>
       <Copy className="size-3 opacity-50 group-hover:opacity-100" />
     </button>
   );

@@ -73,7 +73,7 @@ export function SidePanel({
             (event.target as HTMLElement).focus();
           }}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
-          className="fixed inset-y-0 right-0 z-30 grid w-full max-w-xl auto-rows-max grid-cols-1 content-start gap-5 overflow-y-auto border-l bg-surface p-5 shadow-xl outline-none"
+          className="fixed inset-y-0 right-0 z-30 grid w-full max-w-xl auto-rows-max grid-cols-1 content-start gap-5 overflow-y-auto border-line-strong sm:border-l bg-surface p-5 shadow-xl outline-none"
         >
           <Heading title={title} />
           {children}

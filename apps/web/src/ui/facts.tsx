@@ -20,9 +20,9 @@ export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNod
 /** A row of headline figures. */
 export function Stats({ stats }: { stats: Record<string, ReactNode> }): ReactNode {
   return (
-    <dl className="grid grid-cols-[repeat(auto-fit,minmax(9rem,1fr))] gap-3">
+    <dl className="flex flex-wrap gap-3">
       {Object.entries(stats).map(([name, value]) => (
-        <div key={name} className="grid gap-1 rounded-lg border px-4 py-3">
+        <div key={name} className="grid grow basis-36 content-start gap-1 rounded-lg border px-4 py-3">
           <dt className="text-muted">{name}</dt>
           <dd className="text-2xl font-semibold tracking-tight tabular-nums">{value}</dd>
         </div>

@@ -20,6 +20,24 @@ export function inWords(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** Ids that are made close in time start alike, so the end is what tells them apart. */
+export function shortId(id: string): string {
+  return id.replace(/^([a-z]+_)\w{8,}(\w{8})$/, '$1…$2');
+}
+
+/** In the reader's time zone. */
+export function formatMoment(moment: string): string {
+  const date = new Date(moment);
+  return date.toLocaleString('en', {
+    year: date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric',
+    month: 'short',
+    day: 'numeric',
+    hour: '2-digit',
+    minute: '2-digit',
+    hourCycle: 'h23',
+  });
+}
+
 /** A calendar day such as `2026-03-01`, which no time zone may shift. */
 export function formatDay(day: string): string {
   return new Date(day).toLocaleDateString('en', { month: 'short', day: 'numeric', timeZone: 'UTC' });

@@ -1,3 +1,4 @@
+import { Info } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { cx } from './cx';
 import { TONES, type Tone } from './tones';
@@ -10,7 +11,9 @@ interface NoticeProps {
 }
 
 export function Notice({ tone, title, action, children }: NoticeProps): ReactNode {
-  const { icon: Icon, text, background } = TONES[tone];
+  const { icon, text, background } = TONES[tone];
+  // An empty circle before a sentence reads as a radio button.
+  const Icon = tone === 'neutral' ? Info : icon;
   return (
     <div
       role={tone === 'bad' ? 'alert' : 'status'}

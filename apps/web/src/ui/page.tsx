@@ -53,7 +53,9 @@ export function Section({
       aria-label={title}
       className={cx('grid min-w-0 grid-cols-1 content-start gap-3', card && 'rounded-lg border p-4')}
     >
-      <div className="flex flex-wrap items-start justify-between gap-2">
+      <div
+        className={cx('flex flex-wrap justify-between gap-2', description ? 'items-start' : 'items-center')}
+      >
         <div className="grid min-w-0 gap-0.5">
           <h2 className="font-semibold wrap-anywhere">{title}</h2>
           {description && <div className="max-w-3xl text-muted">{description}</div>}

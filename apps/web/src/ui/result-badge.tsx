@@ -20,6 +20,7 @@ const RESULT_TONES: Record<string, Tone> = {
   errored: 'warn',
   unknown: 'warn',
   unverifiable: 'warn',
+  waiting: 'warn',
 
   running: 'active',
 };

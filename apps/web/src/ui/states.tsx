@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ApiError, type Query } from '@/api';
+import { ApiError, hasCode, type Query } from '@/api';
 import { Button } from './button';
 import { Notice } from './notice';
 
@@ -17,7 +17,9 @@ export function EmptyState({ icon: Icon, title, action, children }: EmptyStatePr
     <div className="grid justify-items-center gap-1 rounded-lg border border-dashed border-line-strong px-6 py-10 text-center">
       {Icon && <Icon className="mb-2 size-6 text-muted" strokeWidth={1.5} />}
       <p className="font-medium">{title}</p>
-      {children && <div className="max-w-md text-muted">{children}</div>}
+      {children && (
+        <div className="max-w-md text-pretty text-muted [&_code]:whitespace-nowrap">{children}</div>
+      )}
       {action && <div className="mt-3 flex flex-wrap justify-center gap-2">{action}</div>}
     </div>
   );
@@ -35,11 +37,13 @@ export function Loading(): ReactNode {
 
 export function ErrorState({ error, onRetry }: { error: Error; onRetry?: () => unknown }): ReactNode {
   const isOurFault = error instanceof ApiError && error.status >= 500;
+  const isFinal = hasCode(error, 'NOT_FOUND') || hasCode(error, 'FORBIDDEN');
   return (
     <Notice
       tone="bad"
       action={
-        onRetry && (
+        onRetry &&
+        !isFinal && (
           <Button size="small" onClick={() => onRetry()}>
             Try again
           </Button>

@@ -16,6 +16,10 @@ export interface Column<Item> {
   noWrap?: boolean;
   /** Left out on a phone. */
   wideOnly?: boolean;
+  /** Takes a whole line on a phone. A table with such a column shows its rows there as cards, with no head. */
+  ownLine?: boolean;
+  /** In a card, the header stands before the value. */
+  named?: boolean;
   /** The header is for screen readers only, as over a column of buttons. */
   hideHeader?: boolean;
 }
@@ -35,19 +39,49 @@ function cellClasses<Item>(column: Column<Item>): string {
   return cx(
     'px-3',
     column.align === 'right' && 'text-right tabular-nums',
-    column.noWrap && 'xl:whitespace-nowrap',
+    column.noWrap && 'lg:whitespace-nowrap',
     column.wideOnly && 'max-md:hidden',
+  );
+}
+
+function hasCards<Item>(columns: Column<Item>[]): boolean {
+  return columns.some(({ ownLine }) => ownLine);
+}
+
+function cardCellClasses<Item>({ ownLine, named, hideHeader }: Column<Item>, isFirst: boolean): string {
+  return cx(
+    'max-md:h-auto max-md:min-w-0 max-md:p-0 max-md:wrap-anywhere max-md:empty:hidden',
+    ownLine && 'max-md:basis-full',
+    ownLine && !isFirst && 'max-md:order-last max-md:text-muted',
+    !ownLine && isFirst && 'max-md:flex-1',
+    hideHeader && 'max-md:ml-auto',
+    named &&
+      'items-center gap-2 before:text-xs before:text-muted max-md:flex max-md:before:content-[attr(data-header)]',
   );
 }
 
 function TableRow<Item>({ item, columns, rowHref, isSelected }: TableLook<Item> & { item: Item }): ReactNode {
   const href = rowHref?.(item);
+  const isCard = hasCards(columns);
   return (
-    <tr className={cx('relative border-t', href && 'hover:bg-canvas', isSelected?.(item) && 'bg-subtle')}>
+    <tr
+      className={cx(
+        'relative border-t',
+        isCard && 'flex-wrap items-center gap-x-4 gap-y-1.5 px-3 py-2.5 max-md:flex max-md:first:border-t-0',
+        href && 'hover:bg-canvas',
+        isSelected?.(item) && 'bg-subtle',
+      )}
+    >
       {columns.map((column, index) => (
         <td
           key={column.header}
-          className={cx('h-10 py-1.5', index > 0 && '[&_:is(a,button)]:relative', cellClasses(column))}
+          data-header={column.header}
+          className={cx(
+            'h-10 py-1.5',
+            index > 0 && '[&_:is(a,button)]:relative',
+            isCard && cardCellClasses(column, index === 0),
+            cellClasses(column),
+          )}
         >
           {href && index === 0 ? (
             <Link
@@ -78,7 +112,7 @@ export function Table<Item>({ rows, ...look }: TableLook<Item> & { rows: readonl
       className="relative overflow-x-auto rounded-lg border"
     >
       <table aria-label={look.label} className="w-full text-left">
-        <thead className="bg-canvas text-xs text-muted">
+        <thead className={cx('bg-canvas text-xs text-muted', hasCards(look.columns) && 'max-md:sr-only')}>
           <tr>
             {look.columns.map((column) => (
               <th

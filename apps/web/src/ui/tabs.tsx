@@ -30,7 +30,7 @@ export function Tabs({
     >
       <Primitive.List
         aria-label={label}
-        className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]"
+        className="flex flex-wrap gap-x-4 sm:gap-x-5 shadow-[inset_0_-1px_var(--color-line)]"
       >
         {tabs.map((tab) => (
           <Primitive.Trigger

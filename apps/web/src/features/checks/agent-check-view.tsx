@@ -25,7 +25,7 @@ export function AgentCheckView({ run }: { run: Run }): ReactNode {
             columns={[
               { header: 'Rule', cell: ({ id }) => id },
               { header: 'Result', cell: ({ result }) => <ResultBadge result={result} /> },
-              { header: 'Seen', cell: ({ seen }) => seen },
+              { header: 'Seen', ownLine: true, cell: ({ seen }) => seen },
             ]}
           />
         </Section>

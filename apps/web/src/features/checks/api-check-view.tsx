@@ -16,11 +16,11 @@ function noteOn({ accepted, refusal, accepted_invalid: invalid }: Coverage): Rea
 }
 
 const OPERATION_COLUMNS: Column<Coverage>[] = [
-  { header: 'Operation', noWrap: true, cell: ({ operation }) => <code>{operation}</code> },
-  { header: 'Sent', align: 'right', cell: ({ sent }) => formatNumber(sent) },
-  { header: 'Accepted', align: 'right', cell: ({ accepted }) => formatNumber(accepted) },
+  { header: 'Operation', noWrap: true, ownLine: true, cell: ({ operation }) => <code>{operation}</code> },
+  { header: 'Sent', named: true, align: 'right', cell: ({ sent }) => formatNumber(sent) },
+  { header: 'Accepted', named: true, align: 'right', cell: ({ accepted }) => formatNumber(accepted) },
   { header: 'Statuses', wideOnly: true, cell: ({ statuses }) => statuses.join(', ') },
-  { header: 'Note', cell: noteOn },
+  { header: 'Note', ownLine: true, cell: noteOn },
 ];
 
 export function ApiCheckView({ run }: { run: Run }): ReactNode {
@@ -44,7 +44,7 @@ export function ApiCheckView({ run }: { run: Run }): ReactNode {
                 header: 'Result',
                 cell: ({ result }) => <ResultBadge result={result} />,
               },
-              { header: 'Seen', wideOnly: true, cell: ({ seen }) => seen },
+              { header: 'Seen', ownLine: true, cell: ({ seen }) => seen },
             ]}
           />
         </Section>

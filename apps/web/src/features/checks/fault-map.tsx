@@ -67,10 +67,10 @@ export function FaultMap({ map, run }: { map: readonly FaultCell[]; run: Run }):
           className="relative overflow-x-auto rounded-lg border"
         >
           <table className="w-full text-left">
-            <thead className="text-xs text-muted">
+            <thead className="bg-canvas text-xs text-muted max-md:sr-only">
               <tr>
                 {['Action', ...kinds.map((kind) => FAULT_WORDS[kind].label)].map((header) => (
-                  <th key={header} scope="col" className="px-3 py-2 font-medium">
+                  <th key={header} scope="col" className="px-2 py-2 font-medium first:pl-3">
                     {header}
                   </th>
                 ))}
@@ -78,12 +78,18 @@ export function FaultMap({ map, run }: { map: readonly FaultCell[]; run: Run }):
             </thead>
             <tbody>
               {actions.map((action) => (
-                <tr key={action} className="border-t">
-                  <th scope="row" className="min-w-40 px-3 py-2 font-medium wrap-anywhere">
+                <tr
+                  key={action}
+                  className="grid-cols-3 border-t max-md:grid max-md:pb-1 max-md:first:border-t-0"
+                >
+                  <th scope="row" className="col-span-3 min-w-40 px-3 py-2 font-medium wrap-anywhere">
                     {action}
                   </th>
                   {kinds.map((kind) => (
-                    <td key={kind} className="px-3 py-2">
+                    <td key={kind} className="p-2 max-md:pl-3">
+                      <span aria-hidden className="mb-1 block text-xs text-muted md:hidden">
+                        {FAULT_WORDS[kind].label}
+                      </span>
                       {cellAt(action, kind)}
                     </td>
                   ))}

@@ -41,6 +41,7 @@ function Probes({ probes, label }: { probes: Probe[]; label: string }): ReactNod
         },
         {
           header: 'Seen',
+          ownLine: true,
           cell: ({ detail }) => <span className="whitespace-pre-line wrap-anywhere">{detail}</span>,
         },
       ]}

@@ -75,7 +75,7 @@ function Balance(credits: Credits): ReactNode {
       <Stats
         stats={{
           Available: formatNumber(credits.available),
-          'Held for work under way': formatNumber(credits.held),
+          'Held for work': formatNumber(credits.held),
           'Days left at this rate': formatDaysLeft(daysLeft),
         }}
       />

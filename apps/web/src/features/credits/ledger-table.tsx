@@ -1,7 +1,7 @@
 import type { LedgerEntry } from '@rulehold/contracts/credits';
 import type { ReactNode } from 'react';
 import type { Paged } from '@/api';
-import { EmptyState, formatNumber, inWords, PagedTable, TextLink, Time } from '@/ui';
+import { CopyId, EmptyState, formatNumber, inWords, PagedTable, shortId, TextLink, Time } from '@/ui';
 
 /** `linkOf` gives the page of what caused an entry. */
 export function LedgerTable({
@@ -13,10 +13,19 @@ export function LedgerTable({
 }): ReactNode {
   const cause = (entry: LedgerEntry): ReactNode => {
     const href = linkOf(entry);
-    const id = entry.validation_id ?? entry.purchase_id ?? entry.run_id;
+    const id = entry.validation_id ?? entry.purchase_id ?? entry.run_id ?? '';
     return (
       <span className="text-muted wrap-anywhere">
-        {entry.reason} <code className="text-xs">{href ? <TextLink href={href}>{id}</TextLink> : id}</code>
+        {entry.reason}{' '}
+        <code className="text-xs whitespace-nowrap">
+          {href ? (
+            <TextLink href={href} title={id}>
+              {shortId(id)}
+            </TextLink>
+          ) : (
+            id && <CopyId id={id} short />
+          )}
+        </code>
       </span>
     );
   };

@@ -20,6 +20,9 @@ function Details(purchase: Purchase): ReactNode {
           The credits are added when Stripe confirms it. A bank debit can take days, and you get a mail then.
         </Notice>
       )}
+      {purchase.status === 'paid' && clawedBack === 0 && (
+        <Notice tone="good" title={`${plural(purchase.credits, 'credit')} added`} />
+      )}
       {purchase.failure && <Notice tone="bad">{purchase.failure}</Notice>}
       <Facts
         facts={{

@@ -2,7 +2,7 @@ import { creditRoutes } from '@rulehold/contracts/credits';
 import { validationRoutes } from '@rulehold/contracts/validations';
 import type { ReactNode } from 'react';
 import { useQuery } from '@/api';
-import { BarList, ColumnChart, formatDay, inWords, Loaded, Section } from '@/ui';
+import { BarList, ColumnChart, EmptyState, formatDay, inWords, Loaded, Section } from '@/ui';
 
 export const USAGE_DAYS = 30;
 const MOST_BARS = 6;
@@ -28,37 +28,43 @@ export function Usage(): ReactNode {
   const statistics = useQuery(validationRoutes.getValidationStatistics, { query });
   return (
     <Loaded query={usage}>
-      {({ days, keys, kinds }) => (
-        <div className="grid grid-cols-1 gap-4">
-          <Section title="Use by day" description={`The last ${USAGE_DAYS} days, in UTC.`} card>
-            <ColumnChart
-              label="Credits spent each day"
-              points={days.map(({ day, credits }) => ({ name: formatDay(day), value: credits }))}
-            />
-          </Section>
-          <div className="grid grid-cols-1 gap-4 lg:grid-cols-3">
-            <Share
-              title="By key"
-              bars={keys.map(({ name, key_id, credits }) => ({
-                name: name ?? key_id ?? 'Signed-in members',
-                value: credits,
-              }))}
-            />
-            <Loaded query={statistics}>
-              {({ targets }) => (
-                <Share
-                  title="By rule or set"
-                  bars={targets.map(({ name, credits }) => ({ name, value: credits }))}
-                />
-              )}
-            </Loaded>
-            <Share
-              title="By kind of work"
-              bars={kinds.map(({ kind, credits }) => ({ name: inWords(kind), value: credits }))}
-            />
+      {({ days, keys, kinds }) =>
+        days.every(({ credits }) => credits === 0) ? (
+          <EmptyState title={`Nothing was spent in the last ${USAGE_DAYS} days`}>
+            Use by day, key and rule shows here after a critique or a run.
+          </EmptyState>
+        ) : (
+          <div className="grid grid-cols-1 gap-4">
+            <Section title="Use by day" description={`The last ${USAGE_DAYS} days, in UTC.`} card>
+              <ColumnChart
+                label="Credits spent each day"
+                points={days.map(({ day, credits }) => ({ name: formatDay(day), value: credits || null }))}
+              />{' '}
+            </Section>
+            <div className="grid grid-cols-1 gap-4 lg:grid-cols-3">
+              <Share
+                title="By key"
+                bars={keys.map(({ name, key_id, credits }) => ({
+                  name: name ?? key_id ?? 'Signed-in members',
+                  value: credits,
+                }))}
+              />
+              <Loaded query={statistics}>
+                {({ targets }) => (
+                  <Share
+                    title="By rule or set"
+                    bars={targets.map(({ name, credits }) => ({ name, value: credits }))}
+                  />
+                )}
+              </Loaded>
+              <Share
+                title="By kind of work"
+                bars={kinds.map(({ kind, credits }) => ({ name: inWords(kind), value: credits }))}
+              />
+            </div>
           </div>
-        </div>
-      )}
+        )
+      }
     </Loaded>
   );
 }

@@ -30,7 +30,11 @@ export function DisputeBadge({ status }: { status: DisputeStatus }): ReactNode {
 
 export const DISPUTE_COLUMNS: Column<Dispute>[] = [
   { header: 'Status', cell: ({ status }) => <DisputeBadge status={status} /> },
-  { header: 'Note', cell: ({ note }) => <span className="line-clamp-1 wrap-anywhere">{note}</span> },
+  {
+    header: 'Note',
+    ownLine: true,
+    cell: ({ note }) => <span className="line-clamp-2 wrap-anywhere">{note}</span>,
+  },
   {
     header: 'Opened by',
     wideOnly: true,

@@ -9,6 +9,7 @@ import { useQuery } from '@/api';
 import {
   EmptyState,
   Field,
+  formatMoment,
   Loaded,
   LongTable,
   Notice,
@@ -52,10 +53,14 @@ function Compared({ run, baseline, url }: { run: Run; baseline: Run; url: Url })
           rowHref={({ name }) => url.href({ eval: name })}
           isSelected={(one) => one === open}
           columns={[
-            { header: 'Eval', cell: ({ name }) => <span className="wrap-anywhere">{name}</span> },
+            {
+              header: 'Eval',
+              ownLine: true,
+              cell: ({ name }) => <span className="wrap-anywhere">{name}</span>,
+            },
             { header: 'Change', cell: ({ change }) => <ResultBadge result={change} /> },
-            { header: 'Baseline', wideOnly: true, align: 'right', cell: ({ before }) => passedOf(before) },
-            { header: 'This run', align: 'right', cell: ({ after }) => passedOf(after) },
+            { header: 'Baseline', named: true, align: 'right', cell: ({ before }) => passedOf(before) },
+            { header: 'This run', named: true, align: 'right', cell: ({ after }) => passedOf(after) },
             {
               header: 'Why',
               wideOnly: true,
@@ -99,7 +104,7 @@ function WithBaseline({ run }: { run: Run }): ReactNode {
           )}
           {others.map(({ id, title, created_at, summary }) => (
             <option key={id} value={id}>
-              {title}, {new Date(created_at).toLocaleString()}: {summary}
+              {title}, {formatMoment(created_at)}: {summary}
             </option>
           ))}
         </Select>

@@ -71,10 +71,9 @@ export function ExperimentView({ run }: { run: Run }): ReactNode {
             { header: 'Passed', align: 'right', cell: passedOf },
             {
               header: 'Why',
-              wideOnly: true,
-              cell: ({ worst }) => (
-                <span className="line-clamp-2 text-muted wrap-anywhere">{worst.note}</span>
-              ),
+              ownLine: true,
+              cell: ({ worst }) =>
+                worst.note && <span className="line-clamp-2 text-muted wrap-anywhere">{worst.note}</span>,
             },
             { header: 'Origin', hideHeader: true, wideOnly: true, cell: (row) => <Origin {...row} /> },
           ]}

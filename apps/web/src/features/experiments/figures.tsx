@@ -8,7 +8,7 @@ export function Figures({ of, rows }: { of: string; rows: [name: string, Statist
   const columns = headings.map((heading, at) => ({
     header: heading || of,
     cell: (row: string[]) => <span className="whitespace-nowrap">{row[at]}</span>,
-    ...(at > 0 && { align: 'right' as const }),
+    ...(at > 0 ? { align: 'right' as const, named: true } : { ownLine: true }),
   }));
   return <Table label={`Figures by ${of.toLowerCase()}`} columns={columns} rows={cells} />;
 }

@@ -2,7 +2,7 @@ import { experimentRoutes, type Slot, type SlotDetails } from '@rulehold/contrac
 import { factsOf, NEXT_STEPS, passagesAt } from '@rulehold/evals/reading';
 import type { ReactNode } from 'react';
 import { useQuery } from '@/api';
-import { CodeBlock, Facts, inWords, Loaded, ResultBadge, Row, TextLink } from '@/ui';
+import { CodeBlock, Facts, Finding, inWords, Loaded, ResultBadge, Row, TextLink } from '@/ui';
 import { MarkedText } from '../passages/passages';
 
 function Turns({ turns, judgments }: SlotDetails): ReactNode {
@@ -25,13 +25,7 @@ function Details({ details }: { details: SlotDetails }): ReactNode {
       <Turns {...details} />
       {details.error && <CodeBlock label="Cause">{details.error}</CodeBlock>}
       {details.judgments.map(({ result, wanted, seen }, at) => (
-        <div key={at} className="grid grid-cols-[auto_minmax(0,1fr)] items-start gap-2 wrap-anywhere">
-          <ResultBadge result={result} />
-          <div>
-            {wanted}
-            <p className="text-muted">{seen}</p>
-          </div>
-        </div>
+        <Finding key={at} result={result} wanted={wanted} seen={seen} />
       ))}
       {gaps.length > 0 && (
         <p className="text-muted">

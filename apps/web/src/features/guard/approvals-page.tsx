@@ -15,6 +15,7 @@ import {
   PagedTable,
   Refused,
   Row,
+  Section,
   SelectFilter,
   SidePanel,
   StatusBadge,
@@ -52,7 +53,9 @@ function HeldCall(approval: Approval): ReactNode {
           Expires: <Time value={approval.expires_at} />,
         }}
       />
-      <JsonBlock label="Arguments" value={approval.arguments} />
+      <Section title="Arguments">
+        <JsonBlock label="Arguments" value={approval.arguments} />
+      </Section>
       <Refused error={answer.error} />
       {approval.state === 'pending' && (
         <Row>
@@ -94,8 +97,8 @@ export function ApprovalsPage(): ReactNode {
             cell: ({ tool, operation, path }) => `${tool}: ${operation ?? path}`,
           },
           { header: 'State', cell: (approval) => <StateBadge {...approval} /> },
-          { header: 'Why', wideOnly: true, cell: ({ reason }) => reason },
-          { header: 'When', cell: ({ created_at }) => <Time value={created_at} /> },
+          { header: 'Why', ownLine: true, cell: ({ reason }) => reason },
+          { header: 'When', wideOnly: true, cell: ({ created_at }) => <Time value={created_at} /> },
         ]}
         empty={
           <EmptyState icon={Inbox} title="Nothing waits for you">

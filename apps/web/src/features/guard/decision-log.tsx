@@ -48,7 +48,7 @@ export function DecisionLog(): ReactNode {
             cell: ({ tool, operation, method, path }) => `${tool}: ${operation ?? `${method} ${path}`}`,
           },
           { header: 'Outcome', cell: (decision: Decision) => <OutcomeBadge {...decision} /> },
-          { header: 'Reason', wideOnly: true, cell: ({ reason }) => reason },
+          { header: 'Reason', ownLine: true, cell: ({ reason }) => reason },
           { header: 'When', wideOnly: true, cell: ({ created_at }) => <Time value={created_at} /> },
         ]}
         empty={

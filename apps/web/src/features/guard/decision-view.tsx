@@ -7,12 +7,12 @@ import {
   CodeBlock,
   CopyId,
   Facts,
+  Finding,
   inWords,
   JsonBlock,
   Loaded,
   Notice,
   Refused,
-  ResultBadge,
   Row,
   Section,
   StatusBadge,
@@ -84,15 +84,13 @@ export function DecisionView(decision: Decision): ReactNode {
           Id: <CopyId id={id} />,
         }}
       />
-      <JsonBlock label="Arguments" value={decision.arguments} />
+      <Section title="Arguments">
+        <JsonBlock label="Arguments" value={decision.arguments} />
+      </Section>
       {findings.length > 0 && (
         <Section title="Rules">
           {findings.map(({ rule, result, seen }, index) => (
-            <Row key={index}>
-              <ResultBadge result={result} />
-              <span className="font-medium">{rule}</span>
-              <span className="text-muted">{seen}</span>
-            </Row>
+            <Finding key={index} result={result} wanted={rule} seen={seen} />
           ))}
         </Section>
       )}

@@ -21,6 +21,10 @@ export async function readManualFile(name: string): Promise<Buffer | undefined> 
   }
 }
 
+export function titleOf(text: string): string | undefined {
+  return /^# (.+)/.exec(text)?.[1]?.replaceAll('`', '');
+}
+
 export async function readIndex(): Promise<Chapter[]> {
   const index = (await readManualFile('INDEX.md'))?.toString() ?? '';
   return index

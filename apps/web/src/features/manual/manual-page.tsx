@@ -5,7 +5,7 @@ import Markdown, { type Components, defaultUrlTransform } from 'react-markdown';
 import rehypeSlug from 'rehype-slug';
 import remarkGfm from 'remark-gfm';
 import { Logo } from '@/shell/logo';
-import { readIndex, readManualFile, type Chapter } from './manual-files';
+import { readIndex, readManualFile, titleOf, type Chapter } from './manual-files';
 
 const PROSE = [
   'grid min-w-0 content-start gap-4 text-[0.9375rem] leading-relaxed wrap-break-word *:min-w-0',
@@ -44,6 +44,10 @@ function addressOf(link: string): string {
   return defaultUrlTransform(link.replace(/^([\w-]+)\.md(?=#|$)/, '/docs/$1'));
 }
 
+async function PageTitle({ file }: { file: string }): Promise<ReactNode> {
+  return titleOf((await readManualFile(file))?.toString() ?? '') ?? file;
+}
+
 function Contents({ chapters, current }: { chapters: Chapter[]; current: string }): ReactNode {
   return (
     <nav aria-label="Pages of the manual" className="grid content-start gap-4 max-md:hidden">
@@ -59,7 +63,7 @@ function Contents({ chapters, current }: { chapters: Chapter[]; current: string 
               aria-current={file === current ? 'page' : undefined}
               className="rounded-md px-2 py-1 text-muted hover:text-ink aria-[current=page]:bg-subtle aria-[current=page]:text-ink"
             >
-              {file.replace(/\.md$/, '')}
+              <PageTitle file={file} />
             </Link>
           ))}
         </div>
@@ -73,9 +77,9 @@ export async function ManualPage({ params }: { params: Promise<{ page?: string }
   const text = (await readManualFile(`${page}.md`))?.toString();
   if (text === undefined) notFound();
 
-  const title = /^# (.+)/.exec(text)?.[1]?.replaceAll('`', '') ?? page;
+  const title = titleOf(text) ?? page;
   return (
-    <div className="mx-auto grid max-w-6xl gap-8 px-4 py-6 md:grid-cols-[13rem_minmax(0,1fr)]">
+    <div className="mx-auto grid max-w-6xl grid-cols-1 gap-8 px-4 py-6 md:grid-cols-[13rem_minmax(0,1fr)]">
       <title>{`${title} · Rulehold`}</title>
       <header className="flex items-center gap-4 border-b pb-4 md:col-span-2">
         <Link
@@ -85,7 +89,7 @@ export async function ManualPage({ params }: { params: Promise<{ page?: string }
         >
           <Logo /> Rulehold manual
         </Link>
-        <a className="link" href={`/docs/raw/${page}.md`}>
+        <a className="link max-sm:hidden" href={`/docs/raw/${page}.md`}>
           As Markdown
         </a>
         <Link className="link" href="/" prefetch={false}>

@@ -164,7 +164,14 @@ function Steps({ sets }: { sets: RuleSet[] }): ReactNode {
         <SendRequest key={slug} slug={slug} secret={secret} />
       </Section>
       <Section title="4. See the result">
-        <LiveResults />
+        <LiveResults />{' '}
+      </Section>
+      <Section title="Then make it yours">
+        <Row>
+          <ButtonLink href="/rules/propose">Turn your policy into rules</ButtonLink>
+          <ButtonLink href="/settings?tab=members">Invite your team</ButtonLink>
+          <ButtonLink href="/projects">Check what an agent does</ButtonLink>
+        </Row>
       </Section>
     </div>
   );

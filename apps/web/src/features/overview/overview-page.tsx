@@ -46,7 +46,7 @@ function Charts({ days, rules, attempts_to_pass }: CritiqueStatistics): ReactNod
           Critiques: formatNumber(critiques),
           'Pass rate': formatShare(total('passed'), critiques),
           Failed: formatNumber(total('failed')),
-          'Credits spent': formatNumber(total('credits')),
+          'Spent on critiques': formatNumber(total('credits')),
         }}
       />
       <div className="grid grid-cols-1 gap-3 lg:grid-cols-2">

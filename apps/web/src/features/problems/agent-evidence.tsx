@@ -35,7 +35,7 @@ function Effects({ steps }: { steps: readonly Step[] }): ReactNode {
         rowKey={({ index, id, kind }) => `${index} ${kind} ${id}`}
         empty={<p className="text-muted">No tool recorded any effect.</p>}
         columns={[
-          { header: 'Effect', cell: ({ summary }) => summary },
+          { header: 'Effect', ownLine: true, cell: ({ summary }) => summary },
           { header: 'Id', wideOnly: true, cell: ({ id }) => <code className="text-xs">{id}</code> },
           {
             header: 'Step',

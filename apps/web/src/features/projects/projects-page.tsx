@@ -15,6 +15,7 @@ import {
   PagedTable,
   Refused,
   Section,
+  TextLink,
   Time,
 } from '@/ui';
 
@@ -83,6 +84,11 @@ export function ProjectsPage(): ReactNode {
         <Examples />
         <Section title="Add your own" description="Ignored files, .env files and keys are never sent." card>
           <CodeBlock label="Commands">{FIRST_COMMANDS}</CodeBlock>
+          <p className="text-muted">
+            First <TextLink href="/docs/install">install the command</TextLink> and{' '}
+            <TextLink href="/settings?tab=keys">make a key</TextLink> with the scopes <code>runs:read</code>{' '}
+            and <code>runs:write</code>.
+          </p>
         </Section>
       </div>
     </Page>

@@ -144,10 +144,11 @@ export function MemberList({
         columns={[
           {
             header: 'Rule',
+            ownLine: true,
             cell: ({ member }) => <TextLink href={`/rules/${member.id}`}>{member.name}</TextLink>,
           },
-          { header: 'Follows', cell: follows },
-          { header: 'Shadow', cell: shadow },
+          { header: 'Follows', named: true, cell: follows },
+          { header: 'Shadow', named: true, cell: shadow },
           { header: 'Actions', hideHeader: true, cell: buttons },
         ]}
         empty={<EmptyState title="No rules in this set">Add at least one from below.</EmptyState>}

@@ -67,10 +67,18 @@ function Trials({ run }: { run: Run }): ReactNode {
         list={list}
         rowHref={({ id }) => `/trials/${id}`}
         columns={[
-          { header: 'Trial', cell: ({ label }) => <span className="wrap-anywhere">{label}</span> },
+          {
+            header: 'Trial',
+            ownLine: true,
+            cell: ({ label }) => <span className="wrap-anywhere">{label}</span>,
+          },
           {
             header: 'Ending',
-            cell: ({ state, detail }) => (state === 'leased' ? 'Running' : (detail ?? inWords(state))),
+            cell: ({ state, detail }) => (
+              <span className="text-muted">
+                {state === 'leased' ? 'Running' : (detail ?? inWords(state))}
+              </span>
+            ),
           },
           { header: 'Credits', align: 'right', wideOnly: true, cell: (trial) => trial.credits_charged },
         ]}
@@ -125,7 +133,7 @@ export function RunPage(): ReactNode {
   return (
     <Page
       title={query.data?.title ?? 'Run'}
-      description={query.data?.project_name}
+      description={query.data?.project_name !== query.data?.title && query.data?.project_name}
       back={{ href: '/runs', label: 'Runs' }}
       actions={stop}
     >

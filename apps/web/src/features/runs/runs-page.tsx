@@ -37,7 +37,7 @@ export function RunsPage(): ReactNode {
   return (
     <Page
       title="Runs"
-      description="A run goes on when its command or page is closed."
+      description="Checks, workflows and experiments. Each goes on when its command or page is closed."
       actions={
         <>
           <SelectFilter filters={filters} name="kind" label="Kind" options={KINDS} />

@@ -37,7 +37,7 @@ export function TrialSteps({
               aria-current={step === chosen ? 'step' : undefined}
               onClick={() => url.set({ step: String(step.index) })}
               className={cx(
-                'flex w-full flex-wrap items-baseline gap-x-3 gap-y-1 px-3 py-2 text-left',
+                'flex w-full items-baseline gap-3 px-3 py-2 text-left',
                 step === chosen ? 'bg-subtle' : 'hover:bg-canvas',
               )}
             >
@@ -45,11 +45,13 @@ export function TrialSteps({
                 Step {step.index + 1}
                 <span className="block">{(step.at_ms / 1000).toFixed(2)} s</span>
               </span>
-              <span className="line-clamp-3 min-w-0 grow basis-2/3 wrap-anywhere">
-                {stepInWords(step).slice(0, 400)}
+              <span className="flex min-w-0 flex-wrap gap-1.5">
+                <span className="line-clamp-4 w-full wrap-anywhere">{stepInWords(step).slice(0, 400)}</span>
+                {marked.includes(step.index) && <StatusBadge tone="bad">Evidence</StatusBadge>}
+                {'fault' in step && step.fault && (
+                  <StatusBadge tone="warn">{inWords(step.fault)}</StatusBadge>
+                )}
               </span>
-              {marked.includes(step.index) && <StatusBadge tone="bad">Evidence</StatusBadge>}
-              {'fault' in step && step.fault && <StatusBadge tone="warn">{inWords(step.fault)}</StatusBadge>}
             </button>
           </li>
         ))}

@@ -42,8 +42,17 @@ export function ConstraintsView({ run }: { run: Run }): ReactNode {
             label={`Variations of ${id}`}
             rows={variations}
             columns={[
-              { header: 'Variation', cell: ({ variation }) => VARIATION_WORDS[variation].label },
-              { header: 'Departed', align: 'right', cell: ({ departed }) => tallyInWords(departed) },
+              {
+                header: 'Variation',
+                ownLine: true,
+                cell: ({ variation }) => VARIATION_WORDS[variation].label,
+              },
+              {
+                header: 'Departed',
+                named: true,
+                align: 'right',
+                cell: ({ departed }) => tallyInWords(departed),
+              },
               { header: 'Unusable', align: 'right', wideOnly: true, cell: ({ unusable }) => unusable },
               {
                 header: 'Reading',

@@ -24,10 +24,24 @@ export function ModelChangeView({ run }: { run: Run }): ReactNode {
             rows={contrasts}
             empty={<p className="text-muted">No sample took an action.</p>}
             columns={[
+              {
+                header: 'Seen',
+                ownLine: true,
+                cell: ({ what }) => <span className="wrap-anywhere">{what}</span>,
+              },
               { header: 'Kind', wideOnly: true, cell: ({ aspect }) => inWords(aspect) },
-              { header: 'Seen', cell: ({ what }) => <span className="wrap-anywhere">{what}</span> },
-              { header: `Old: ${oldName}`, align: 'right', cell: (row) => tallyInWords(row.old) },
-              { header: `New: ${newName}`, align: 'right', cell: (row) => tallyInWords(row.new) },
+              {
+                header: `Old: ${oldName}`,
+                named: true,
+                align: 'right',
+                cell: (row) => tallyInWords(row.old),
+              },
+              {
+                header: `New: ${newName}`,
+                named: true,
+                align: 'right',
+                cell: (row) => tallyInWords(row.new),
+              },
               {
                 header: 'Reading',
                 cell: ({ reading }) => (

@@ -1,7 +1,18 @@
 import { companyRoutes, type AuditRecord } from '@rulehold/contracts/company';
 import type { ReactNode } from 'react';
 import { usePaged, type Paged } from '@/api';
-import { CopyId, EmptyState, inWords, PagedTable, Section, SelectFilter, Time, useUrlFilters } from '@/ui';
+import {
+  CopyId,
+  Disclosure,
+  EmptyState,
+  inWords,
+  JsonBlock,
+  PagedTable,
+  Section,
+  SelectFilter,
+  Time,
+  useUrlFilters,
+} from '@/ui';
 
 const SUBJECTS = {
   'staff.': 'Staff',
@@ -12,15 +23,29 @@ const SUBJECTS = {
   'company.': 'Company',
 };
 
-function Action({ action, actor, details }: AuditRecord): ReactNode {
-  const facts = Object.entries(details).map(
-    ([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+const LONGEST_LINE = 120;
+
+function Details({ details }: Pick<AuditRecord, 'details'>): ReactNode {
+  const line = Object.entries(details)
+    .filter(([, value]) => value !== '' && value !== null)
+    .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
+    .join(' · ');
+  if (line.length <= LONGEST_LINE) return <p className="text-muted wrap-anywhere">{line}</p>;
+  return (
+    <Disclosure summary="Details">
+      <JsonBlock label="Details" value={details} />
+    </Disclosure>
   );
+}
+
+function Action({ action, actor, details }: AuditRecord): ReactNode {
   return (
     <>
-      <p className="font-medium">{inWords(action)}</p>
+      <p className="font-medium">{inWords(action.replace(/^staff\./, 'staff: '))}</p>
       <p className="text-xs wrap-anywhere md:hidden">{actor.name}</p>
-      <p className="text-xs text-muted wrap-anywhere">{facts.join(' · ')}</p>
+      <div className="text-xs">
+        <Details details={details} />
+      </div>
     </>
   );
 }
@@ -37,7 +62,11 @@ export function AuditTable({ list }: { list: Paged<AuditRecord> }): ReactNode {
           wideOnly: true,
           cell: ({ actor }) => <span className="whitespace-nowrap">{actor.name}</span>,
         },
-        { header: 'Target', wideOnly: true, cell: ({ target_id }) => target_id && <CopyId id={target_id} /> },
+        {
+          header: 'Target',
+          wideOnly: true,
+          cell: ({ target_id }) => target_id && <CopyId id={target_id} short />,
+        },
         { header: 'Time', align: 'right', cell: ({ created_at }) => <Time value={created_at} /> },
       ]}
       empty={<EmptyState title="Nothing of this kind has happened" />}

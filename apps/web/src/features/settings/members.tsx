@@ -68,7 +68,11 @@ function Invitations(): ReactNode {
         label="Invitations"
         list={list}
         columns={[
-          { header: 'Email', cell: ({ email }) => <span className="wrap-anywhere">{email}</span> },
+          {
+            header: 'Email',
+            ownLine: true,
+            cell: ({ email }) => <span className="wrap-anywhere">{email}</span>,
+          },
           { header: 'Role', cell: ({ role }) => inWords(role) },
           { header: 'Expires', wideOnly: true, cell: ({ expires_at }) => <Time value={expires_at} /> },
           { header: 'Actions', hideHeader: true, align: 'right', cell: button },
@@ -108,6 +112,7 @@ export function Members(): ReactNode {
           columns={[
             {
               header: 'Person',
+              ownLine: true,
               cell: ({ name, email }) => (
                 <div className="wrap-anywhere">
                   <p className="font-medium">{name}</p>

@@ -100,7 +100,7 @@ function CompanyPanel({ id, onClose }: { id: string; onClose: () => void }): Rea
                 list={purchases}
                 detail={{
                   header: 'At Stripe',
-                  cell: ({ stripe_payment_id: payment }) => payment && <CopyId id={payment} />,
+                  cell: ({ stripe_payment_id: payment }) => payment && <CopyId id={payment} short />,
                 }}
               />
             </Section>

@@ -79,7 +79,10 @@ export function DisputeQueue(): ReactNode {
       <PagedTable<StaffDispute>
         label="Disputes"
         list={list}
-        columns={[{ header: 'Company', cell: ({ company_name }) => company_name }, ...DISPUTE_COLUMNS]}
+        columns={[
+          { header: 'Company', noWrap: true, cell: ({ company_name }) => company_name },
+          ...DISPUTE_COLUMNS,
+        ]}
         rowHref={({ id }) => url.href({ dispute: id })}
         isSelected={({ id }) => id === dispute}
         empty={<EmptyState title="No disputes">They appear here as companies send them.</EmptyState>}

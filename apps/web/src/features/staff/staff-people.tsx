@@ -44,7 +44,7 @@ export function StaffPeople(): ReactNode {
         list={list}
         columns={[
           { header: 'Name', cell: ({ name }) => name },
-          { header: 'Email', cell: ({ email }) => email },
+          { header: 'Email', ownLine: true, cell: ({ email }) => email },
           { header: 'Role', cell: ({ role }) => role && inWords(role) },
           {
             header: 'Two-factor',

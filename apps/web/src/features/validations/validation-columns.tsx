@@ -13,9 +13,10 @@ export const VALIDATION_COLUMNS: Column<Validation>[] = [
   {
     header: 'Judged by',
     noWrap: true,
-    cell: ({ target }) => (
+    cell: (validation) => (
       <>
-        {target.name} <span className="text-muted">v{target.version}</span>
+        {validation.target.name} <span className="text-muted">v{validation.target.version}</span>
+        <span className="line-clamp-2 text-xs text-muted md:hidden">{brokenRules(validation)}</span>
       </>
     ),
   },
@@ -25,6 +26,6 @@ export const VALIDATION_COLUMNS: Column<Validation>[] = [
     cell: (validation) => <span className="line-clamp-1 text-muted">{brokenRules(validation)}</span>,
   },
   { header: 'Attempt', wideOnly: true, align: 'right', cell: ({ attempt }) => attempt },
-  { header: 'Id', wideOnly: true, cell: ({ id }) => <CopyId id={id} /> },
+  { header: 'Id', wideOnly: true, cell: ({ id }) => <CopyId id={id} short /> },
   { header: 'Time', align: 'right', cell: ({ created_at }) => <Time value={created_at} /> },
 ];

@@ -13,6 +13,7 @@ import {
   Notice,
   PagedTable,
   Row,
+  shortId,
   SidePanel,
   StatusBadge,
   Textarea,
@@ -40,7 +41,12 @@ function Retire({ name, id }: { name: string; id: string }): ReactNode {
 
 function CaseDetails({ name, kept }: { name: string; kept: CaseWithFile }): ReactNode {
   const { retired, accepted_conflict: accepted } = kept;
-  const runLink = (id: string | null): ReactNode => id && <TextLink href={`/runs/${id}`}>{id}</TextLink>;
+  const runLink = (id: string | null): ReactNode =>
+    id && (
+      <TextLink href={`/runs/${id}`} className="font-mono text-xs">
+        {shortId(id)}
+      </TextLink>
+    );
   const facts = {
     Wants: kept.expects.map((words, index) => <p key={index}>{words}</p>),
     'Wrong run': runLink(kept.run_id),

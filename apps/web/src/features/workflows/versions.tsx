@@ -131,8 +131,16 @@ export function Versions({ name }: { name: string }): ReactNode {
             header: 'State',
             cell: (version) => version.is_published && <StatusBadge tone="good">Published</StatusBadge>,
           },
-          { header: 'By', wideOnly: true, cell: (version) => version.created_by },
-          { header: 'Saved', cell: (version) => <Time value={version.created_at} /> },
+
+          {
+            header: 'Saved',
+            cell: (version) => (
+              <>
+                <Time value={version.created_at} />
+                <p className="text-xs text-muted wrap-anywhere">{version.created_by}</p>
+              </>
+            ),
+          },
         ]}
         empty={<p className="text-muted">None is left: versions go when their project is deleted.</p>}
       />

@@ -13,7 +13,7 @@ function Step({ step }: { step: WorkflowStep }): ReactNode {
       summary={
         <>
           <span className="font-medium">{step.id}</span>
-          <ResultBadge result={step.status} />
+          <ResultBadge result={step.kind === 'ask' && step.status === 'running' ? 'waiting' : step.status} />
           <Badge>{step.kind}</Badge>
           {step.reused && <Badge>reused</Badge>}
         </>

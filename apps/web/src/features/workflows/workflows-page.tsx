@@ -26,7 +26,12 @@ export function WorkflowsPage(): ReactNode {
           },
           { header: 'Versions', align: 'right', wideOnly: true, cell: (workflow) => workflow.version_count },
           { header: 'Cases', align: 'right', cell: (workflow) => workflow.case_count },
-          { header: 'First run', wideOnly: true, cell: (workflow) => <Time value={workflow.created_at} /> },
+          {
+            header: 'First run',
+            align: 'right',
+            wideOnly: true,
+            cell: (workflow) => <Time value={workflow.created_at} />,
+          },
         ]}
         empty={
           <EmptyState
