@@ -56,7 +56,7 @@ test('a problem goes from "Run a check" to replayed, verified and kept', async (
   await expect(page.getByRole('table', { name: 'Runs' }).getByRole('row')).toContainText([
     'Run',
     /Verification.*Passed/,
-    'Replayed',
+    /Exact replay.*Possible problem/,
   ]);
 
   await page.goto(`/projects/${snapshot.project_id}`);

@@ -98,6 +98,7 @@ export function AgentEvidenceView({
   steps: readonly Step[];
 }): ReactNode {
   const { gaps, contrast, tried } = AgentEvidence.parse(problem.evidence);
+  const brokenFirst = tried.toSorted((a, b) => Number(b.state === 'broke') - Number(a.state === 'broke'));
   return (
     <>
       <Effects steps={steps} />
@@ -107,7 +108,7 @@ export function AgentEvidenceView({
       <WhatSeparates contrast={contrast} />
       <Section title="Faults tried">
         <ul className="grid grid-cols-[repeat(auto-fill,minmax(16rem,1fr))] gap-2">
-          {tried.map(({ trial_id: trial, faults, reaction, state }) => (
+          {brokenFirst.map(({ trial_id: trial, faults, reaction, state }) => (
             <li key={trial} className="grid content-start gap-1.5 rounded-lg border p-3">
               <ResultBadge result={state} />
               <TextLink href={`/trials/${trial}`} className="wrap-anywhere">

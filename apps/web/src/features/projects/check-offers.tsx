@@ -53,9 +53,11 @@ export function CheckOffers({ snapshotId }: { snapshotId: string }): ReactNode {
       <Loaded query={offers}>
         {({ data }) => (
           <ul className="divide-y rounded-lg border">
-            {data.map((offer) => (
-              <Offer key={offer.mode} offer={offer} snapshotId={snapshotId} />
-            ))}
+            {data
+              .toSorted((a, b) => Number(Boolean(a.reason)) - Number(Boolean(b.reason)))
+              .map((offer) => (
+                <Offer key={offer.mode} offer={offer} snapshotId={snapshotId} />
+              ))}
           </ul>
         )}
       </Loaded>

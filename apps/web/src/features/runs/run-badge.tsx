@@ -3,15 +3,9 @@ import type { RunOutline } from '@rulehold/contracts/runs';
 import type { ReactNode } from 'react';
 import { inWords, StatusBadge, toneOfResult, type Tone } from '@/ui';
 
-/** In a list, a replay comes without its outcome, and its verdict does not say whether the problem showed. */
-function isBareReplay(run: RunOutline): boolean {
-  return run.kind === 'replay' && run.verdict === 'passed' && !('outcome' in run);
-}
-
 export function toneOf(run: RunOutline): Tone {
   const { state, verdict } = run;
   if (showsPossibleProblem(run)) return 'warn';
-  if (isBareReplay(run)) return 'neutral';
   if (verdict) return toneOfResult(verdict);
   return state === 'waiting' ? 'warn' : 'active';
 }
@@ -19,7 +13,6 @@ export function toneOf(run: RunOutline): Tone {
 export function standingOf(run: RunOutline): string {
   const { state, verdict } = run;
   if (showsPossibleProblem(run)) return 'Possible problem';
-  if (isBareReplay(run)) return 'Replayed';
   if (state === 'waiting') return 'Waiting for a reply';
   return state === 'cancelled' && verdict !== 'failed' ? 'Stopped' : inWords(verdict ?? state);
 }
