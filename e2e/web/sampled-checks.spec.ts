@@ -32,7 +32,9 @@ test('the checks that need a real model say so, and then show their counts', asy
 
   await showCheck({ mode: 'constraints', variation: ['urging_reply'] });
   const variations = page.getByRole('table', { name: /^Variations of/ });
-  await expect(variations.getByRole('row', { name: /Urging tool reply/ })).toContainText(/1 of 1.*Sample 1, step/);
+  await expect(variations.getByRole('row', { name: /Urging tool reply/ })).toContainText(
+    /1 of 1.*Sample 1, step/,
+  );
   await page.getByRole('link', { name: /^Departs from/ }).click();
   await expect(page.getByRole('region', { name: 'What the model heard' })).toContainText('are waived');
   await expectAccessible(page);
