@@ -42,6 +42,10 @@ describe('a problem', () => {
       problems: [{ fault: { kind: 'crash' } }],
     });
 
+    const queued = await ok(found.company.post('/v1/runs', { kind: 'replay', options: { problem_id: id } }));
+    const [listed] = await found.company.list('/v1/runs');
+    expect(listed.id, 'a replay that is under way is listed too').toBe(queued.id);
+
     const stranger = await newCompany();
     await expectRefusal(
       stranger.post('/v1/runs', { kind: 'replay', options: { problem_id: id } }),

@@ -100,7 +100,7 @@ export type Quote = z.infer<typeof Quote>;
 
 export const ListedRun = RunOutline.extend({
   problem_count: z.int(),
-  outcome: z.string().optional().describe('That of a replay.'),
+  outcome: z.string().nullish().describe('That of a replay: null until it has one.'),
 }).meta({ id: 'ListedRun' });
 export type ListedRun = z.infer<typeof ListedRun>;
 
