@@ -37,7 +37,7 @@ function SetUp({ onDone }: { onDone: () => void }): ReactNode {
       />
       <CodeBlock label="Secret">{new URL(setup.totp_uri).searchParams.get('secret') ?? ''}</CodeBlock>
       <p>Save these backup codes now. Each works once, and they are not shown again.</p>
-      <CodeBlock label="Backup codes">{setup.backup_codes.join('  ')}</CodeBlock>
+      <CodeBlock label="Backup codes">{setup.backup_codes.join('\n')}</CodeBlock>
       <CodeField hint="The six digits that the app shows now." />
     </RouteForm>
   );

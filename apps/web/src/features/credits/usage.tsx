@@ -39,7 +39,7 @@ export function Usage(): ReactNode {
               <ColumnChart
                 label="Credits spent each day"
                 points={days.map(({ day, credits }) => ({ name: formatDay(day), value: credits || null }))}
-              />{' '}
+              />
             </Section>
             <div className="grid grid-cols-1 gap-4 lg:grid-cols-3">
               <Share

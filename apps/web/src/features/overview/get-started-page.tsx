@@ -164,7 +164,7 @@ function Steps({ sets }: { sets: RuleSet[] }): ReactNode {
         <SendRequest key={slug} slug={slug} secret={secret} />
       </Section>
       <Section title="4. See the result">
-        <LiveResults />{' '}
+        <LiveResults />
       </Section>
       <Section title="Then make it yours">
         <Row>

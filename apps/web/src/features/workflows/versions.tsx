@@ -131,7 +131,6 @@ export function Versions({ name }: { name: string }): ReactNode {
             header: 'State',
             cell: (version) => version.is_published && <StatusBadge tone="good">Published</StatusBadge>,
           },
-
           {
             header: 'Saved',
             cell: (version) => (
