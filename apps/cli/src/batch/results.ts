@@ -1,7 +1,8 @@
 import type { CritiqueAnswer, RulePassage } from '@rulehold/contracts/critiques';
+import { count } from '@rulehold/contracts/words';
 import { writeCsv } from '@rulehold/documents';
 import type { Failure } from '../failure.ts';
-import { brief, count, firstOf, indent } from '../terminal/layout.ts';
+import { brief, firstOf, indent } from '../terminal/layout.ts';
 import { writeText } from '../write-text.ts';
 import type { Row } from './read-rows.ts';
 

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { Refusal } from '@rulehold/contracts/refusal';
 import { ruleRoutes, ruleSetRoutes } from '@rulehold/contracts/rulebook';
 import type { Verdict } from '@rulehold/contracts/runs';
+import { count } from '@rulehold/contracts/words';
 import type { Command } from 'commander';
 import { Journal } from '../batch/journal.ts';
 import { type Judging, judgeRows } from '../batch/judge-rows.ts';
@@ -11,7 +12,6 @@ import { connect } from '../connection.ts';
 import { EXIT_CODES } from '../exit-codes.ts';
 import { examples, wholeNumber } from '../flags.ts';
 import { judgesBy, referenceOf, type RuleFlags } from '../judges-by.ts';
-import { count } from '../terminal/layout.ts';
 import { printDocument, say, warn } from '../terminal/output.ts';
 
 const MAX_CONCURRENCY = 64;

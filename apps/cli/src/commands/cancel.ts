@@ -1,9 +1,9 @@
 import { Refusal } from '@rulehold/contracts/refusal';
 import { hasEnded, runRoutes } from '@rulehold/contracts/runs';
+import { count } from '@rulehold/contracts/words';
 import type { Command } from 'commander';
 import { connect } from '../connection.ts';
 import { examples } from '../flags.ts';
-import { count } from '../terminal/layout.ts';
 import { printDocument, say } from '../terminal/output.ts';
 
 async function cancel(given: string | undefined, flags: { run?: string; json?: boolean }): Promise<void> {

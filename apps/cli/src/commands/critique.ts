@@ -1,11 +1,12 @@
 import { type CritiqueAnswer, critiqueRoutes } from '@rulehold/contracts/critiques';
+import { count } from '@rulehold/contracts/words';
 import type { Command } from 'commander';
 import { connect } from '../connection.ts';
 import { EXIT_CODES } from '../exit-codes.ts';
 import { examples, namedValues, wholeNumber } from '../flags.ts';
 import { judgesBy, referenceOf, type RuleFlags } from '../judges-by.ts';
 import { readText } from '../read-text.ts';
-import { brief, count, firstOf } from '../terminal/layout.ts';
+import { brief, firstOf } from '../terminal/layout.ts';
 import { paint, printDocument, say, warn } from '../terminal/output.ts';
 
 const MAX_PASSAGES_SHOWN = 20;

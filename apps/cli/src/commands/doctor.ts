@@ -2,6 +2,7 @@ import { creditRoutes } from '@rulehold/contracts/credits';
 import { Refusal } from '@rulehold/contracts/refusal';
 import { runRoutes } from '@rulehold/contracts/runs';
 import { serviceRoutes } from '@rulehold/contracts/service';
+import { count } from '@rulehold/contracts/words';
 import { readFolder } from '@rulehold/folders';
 import type { Command } from 'commander';
 import type { ApiClient } from '../client/api-client.ts';
@@ -10,7 +11,7 @@ import { EXIT_CODES } from '../exit-codes.ts';
 import { failureOf } from '../failure.ts';
 import { examples } from '../flags.ts';
 import { describeFiles } from '../runs/upload.ts';
-import { count, table } from '../terminal/layout.ts';
+import { table } from '../terminal/layout.ts';
 import { paint, printDocument, say } from '../terminal/output.ts';
 
 const ONCE = { tries: 1 };

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { EXPERIMENTS_FOLDER } from '@rulehold/contracts/experiment-files';
 import { Refusal } from '@rulehold/contracts/refusal';
 import { type Run, runRoutes, type Verdict } from '@rulehold/contracts/runs';
+import { count } from '@rulehold/contracts/words';
 import { type Command, Option } from 'commander';
 import { saveTape } from '../experiments/save-tape.ts';
 import { failureOf } from '../failure.ts';
@@ -13,7 +14,6 @@ import { comparisonOf } from '../records/run-source.ts';
 import { type ReportFlags, takesReportFlags, writeReports } from '../reports/write-reports.ts';
 import type { Invocation, RunOrder } from '../runs/invocation.ts';
 import { type RunFlags, startsRuns } from '../runs/starts-runs.ts';
-import { count } from '../terminal/layout.ts';
 import { comparisonDocument, describeComparison } from '../views/describe-comparison.ts';
 
 interface Flags extends RunFlags, ReportFlags {

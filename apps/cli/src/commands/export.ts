@@ -1,9 +1,9 @@
 import { hasEnded } from '@rulehold/contracts/runs';
+import { count } from '@rulehold/contracts/words';
 import type { Command } from 'commander';
 import { examples } from '../flags.ts';
 import { openRun } from '../records/open-sources.ts';
 import { writeRecord } from '../records/write-record.ts';
-import { count } from '../terminal/layout.ts';
 import { printDocument, say, warn } from '../terminal/output.ts';
 
 interface Flags {

@@ -1,6 +1,7 @@
 import { parseRequest } from '@rulehold/contracts/parse-request';
 import { Refusal } from '@rulehold/contracts/refusal';
 import { Label } from '@rulehold/contracts/rulebook';
+import { count } from '@rulehold/contracts/words';
 import { existingFolder } from '@rulehold/folders';
 import type { Command } from 'commander';
 import { structuredPatch } from 'diff';
@@ -12,7 +13,7 @@ import { compare, type Pair } from '../rulebook/compare.ts';
 import { pull } from '../rulebook/pull.ts';
 import { push, type PushOptions } from '../rulebook/push.ts';
 import { asYaml, rulebookFolder } from '../rulebook/rule-files.ts';
-import { count, firstOf, indent } from '../terminal/layout.ts';
+import { firstOf, indent } from '../terminal/layout.ts';
 import { printDocument, say } from '../terminal/output.ts';
 
 const MAX_DIFF_LINES = 60;

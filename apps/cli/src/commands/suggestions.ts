@@ -7,11 +7,12 @@ import {
   SuggestionGroup,
   suggestionRoutes,
 } from '@rulehold/contracts/suggestions';
+import { count } from '@rulehold/contracts/words';
 import { readFolder } from '@rulehold/folders';
 import { Argument, type Command, Option } from 'commander';
 import { connect } from '../connection.ts';
 import { examples } from '../flags.ts';
-import { count, indent, table } from '../terminal/layout.ts';
+import { indent, table } from '../terminal/layout.ts';
 import { paint, printDocument, say } from '../terminal/output.ts';
 
 interface Flags {

@@ -10,10 +10,11 @@ import {
   worstVerdict,
 } from '@rulehold/contracts/runs';
 import type { Snapshot } from '@rulehold/contracts/snapshots';
+import { count } from '@rulehold/contracts/words';
 import { type Folder, readFolder } from '@rulehold/folders';
 import type { ApiClient } from '../client/api-client.ts';
 import { connect } from '../connection.ts';
-import { count, firstOf } from '../terminal/layout.ts';
+import { firstOf } from '../terminal/layout.ts';
 import { paint, say, warn } from '../terminal/output.ts';
 import { describeRun } from '../views/describe-run.ts';
 import { follow } from './follow.ts';

@@ -1,9 +1,10 @@
 import { groupForPacks, packBlobs } from '@rulehold/contracts/blob-pack';
 import { type Snapshot, type SnapshotFile, snapshotRoutes } from '@rulehold/contracts/snapshots';
+import { count } from '@rulehold/contracts/words';
 import type { Folder } from '@rulehold/folders';
 import pMap from 'p-map';
 import type { ApiClient } from '../client/api-client.ts';
-import { count, size } from '../terminal/layout.ts';
+import { size } from '../terminal/layout.ts';
 import { showStatus } from '../terminal/output.ts';
 
 const PACKS_AT_ONCE = 3;

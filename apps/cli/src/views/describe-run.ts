@@ -1,5 +1,6 @@
 import { hasEnded, type Run } from '@rulehold/contracts/runs';
-import { asWord, count } from '../terminal/layout.ts';
+import { count } from '@rulehold/contracts/words';
+import { asWord } from '../terminal/layout.ts';
 import { paint } from '../terminal/output.ts';
 import { RUN_VIEWS, type RunView } from './index.ts';
 import { standingOf } from './standing.ts';

@@ -1,5 +1,6 @@
 import type { Run, Verdict } from '@rulehold/contracts/runs';
-import { brief, count, indent, table } from '../terminal/layout.ts';
+import { count } from '@rulehold/contracts/words';
+import { brief, indent, table } from '../terminal/layout.ts';
 import { paint } from '../terminal/output.ts';
 import { standingOf, VERDICT_WORDS } from './standing.ts';
 

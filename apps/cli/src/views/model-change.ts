@@ -7,7 +7,8 @@ import {
   ModelChangeResult,
   tallyInWords,
 } from '@rulehold/contracts/sampled-checks';
-import { brief, count, firstOf, indent, table } from '../terminal/layout.ts';
+import { count } from '@rulehold/contracts/words';
+import { brief, firstOf, indent, table } from '../terminal/layout.ts';
 import { paint } from '../terminal/output.ts';
 import { describeProblems } from './agent-check.ts';
 

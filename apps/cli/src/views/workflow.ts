@@ -1,6 +1,7 @@
 import type { Run } from '@rulehold/contracts/runs';
+import { count } from '@rulehold/contracts/words';
 import { FileValue, textOf, workflowResultOf, type WorkflowStep } from '@rulehold/contracts/workflow-runs';
-import { brief, count, firstOf, indent, table } from '../terminal/layout.ts';
+import { brief, firstOf, indent, table } from '../terminal/layout.ts';
 import { paint } from '../terminal/output.ts';
 
 const MAX_OUTPUT_LINES = 20;

@@ -1,7 +1,8 @@
 import { Refusal } from '@rulehold/contracts/refusal';
 import { hasEnded, type Run } from '@rulehold/contracts/runs';
+import { count } from '@rulehold/contracts/words';
 import { WorkflowResult } from '@rulehold/contracts/workflow-runs';
-import { count, firstOf } from '../terminal/layout.ts';
+import { firstOf } from '../terminal/layout.ts';
 import { paint } from '../terminal/output.ts';
 import { openWorkflow } from './local-workflow.ts';
 import { MAX_FILES_NAMED, saveWrittenFiles } from './save-files.ts';
