@@ -30,6 +30,10 @@ export class Lines {
     return this.#lines.get(name)?.running ?? 0;
   }
 
+  waitingIn(name: string): number {
+    return this.#lines.get(name)?.waiting.size ?? 0;
+  }
+
   #advance(line: Line): void {
     for (const [start, size] of line.waiting) {
       if (line.running + size > this.#limit) return;

@@ -21,7 +21,6 @@ function tooSlow(): Refusal {
 export class LargeBodies {
   readonly #companies = new Lines(BYTES_FOR_A_COMPANY);
   readonly #all = new Lines(BYTES_FOR_ALL);
-  readonly #waitingForAll = new Set<IncomingMessage>();
 
   /** Holds the request back until its turn, which lasts until it is answered or its connection closes. */
   takeTurn(
@@ -38,17 +37,15 @@ export class LargeBodies {
     let leaveAll: (() => void) | undefined;
     let watch: NodeJS.Timeout | undefined;
     const refuseIfInTheWay = (): void => {
-      if (request.complete || response.headersSent || this.#waitingForAll.size === 0) return;
+      if (request.complete || response.headersSent || this.#all.waitingIn('all') === 0) return;
       response.setHeader('connection', 'close');
       refuse(tooSlow());
     };
     const start = (): void => {
-      this.#waitingForAll.delete(request);
       watch = setInterval(refuseIfInTheWay, ARRIVAL_MS).unref();
       request.resume();
     };
     const joinAll = (): void => {
-      this.#waitingForAll.add(request);
       leaveAll = this.#all.join('all', start, bytes);
     };
     const leaveCompany = this.#companies.join(companyId, joinAll, bytes);
@@ -56,7 +53,6 @@ export class LargeBodies {
       socket.off('close', end);
       response.off('finish', end);
       clearInterval(watch);
-      this.#waitingForAll.delete(request);
       leaveAll?.();
       leaveCompany();
     };
