@@ -95,9 +95,10 @@ export class Dispatch {
   }
 
   async #sendRound(companyId: string, orders: Order[]): Promise<void> {
-    const round = Promise.allSettled(orders.flatMap(({ id }) => this.#waiting.get(id)?.promise ?? []));
     await Promise.all(intoJobs(orders).map((job) => this.#enqueue(companyId, job, false)));
-    await this.#givingWay.after(companyId, this.#exactLines.runningIn(companyId), round);
+    await this.#givingWay.after(companyId, this.#exactLines.runningIn(companyId), () =>
+      Promise.allSettled(orders.flatMap(({ id }) => this.#waiting.get(id)?.promise ?? [])),
+    );
   }
 
   async #enqueue(companyId: string, orders: Order[], isJudged: boolean): Promise<void> {

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { GivingWay } from './giving-way.ts';
 
-const ENDLESS = new Promise(() => {});
+const ENDLESS = () => new Promise(() => {});
 
 let now;
 beforeEach(() => {

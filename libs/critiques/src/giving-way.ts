@@ -17,14 +17,14 @@ export class GivingWay {
   /** The last two companies that had no backlog, latest first: one of them is another than any that asks. */
   #present: { companyId: string; at: number }[] = [];
 
-  /** Ends when the company may send more. `round` is the end of the work that it has just sent. */
-  async after(companyId: string, onQueue: number, round: Promise<unknown>): Promise<void> {
+  /** Ends when the company may send more. `roundEnd` waits for the end of the work that it has just sent. */
+  async after(companyId: string, onQueue: number, roundEnd: () => Promise<unknown>): Promise<void> {
     const started = performance.now();
     const other = this.#present.find((one) => one.companyId !== companyId);
     if (onQueue < BACKLOG) {
       this.#present = [{ companyId, at: started }, ...(other ? [other] : [])];
     } else if (other && started - other.at < PRESENT_MS) {
-      await Promise.race([round, sleep(MAX_ROUND_MS)]);
+      await Promise.race([roundEnd(), sleep(MAX_ROUND_MS)]);
       await sleep(REST_PER_WORK * Math.min(performance.now() - started, MAX_ROUND_MS));
     }
   }
